@@ -1,0 +1,70 @@
+//! Contest problems in their own formats: thin readers and writers over the engines.
+
+mod cards;
+mod lights;
+mod perm;
+mod words;
+
+use std::path::Path;
+
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use fewest::Limits;
+
+use crate::batch;
+use crate::common::Common;
+use crate::reply::{self, Exit, Failure};
+use words::Words;
+
+const EXAMPLES: &str = "\
+Examples:
+  echo 2 6 8 4 5 7 3 1 | fewest judge msquare
+  printf 'bwwb\\nbbwb\\nbwwb\\nbwww\\n' | fewest judge poj1753";
+
+/// One contest problem.
+struct Format {
+    name: &'static str,
+    aliases: &'static [&'static str],
+    about: &'static str,
+    /// Reads the whole input and prints the answers with [`reply::print`].
+    answer: fn(&mut Words, &Limits) -> Result<Exit, Failure>,
+}
+
+fn formats() -> impl Iterator<Item = &'static Format> {
+    [perm::FORMATS, lights::FORMATS, cards::FORMATS].into_iter().flatten()
+}
+
+fn names() -> PossibleValuesParser {
+    let value = |format: &Format| {
+        PossibleValue::new(format.name).aliases(format.aliases.iter().copied()).help(format.about)
+    };
+    PossibleValuesParser::new(formats().map(value))
+}
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The problem
+    #[arg(value_parser = names(), ignore_case = true)]
+    name: String,
+}
+
+pub fn run(arguments: Arguments, common: &Common) -> Result<Exit, Failure> {
+    if common.json {
+        return Err(Failure::new("judge prints the problem's own format; leave out --json"));
+    }
+    let name = arguments.name.to_ascii_lowercase();
+    let format = formats()
+        .find(|format| format.name == name || format.aliases.contains(&name.as_str()))
+        .ok_or_else(|| Failure::new(format!("there is no problem named {name}")))?;
+    let mut words = Words::new(batch::open(common.input.as_deref().unwrap_or(Path::new("-")))?);
+    if words.is_finished()? {
+        return Err(Failure::new("the input is empty: it holds no question"));
+    }
+    (format.answer)(&mut words, &common.quiet_limits())
+}
+
+/// Reports a bad case of an input whose other cases can still be answered.
+fn skip_case(failure: &Failure) -> Exit {
+    reply::warn(&format!("error: {failure}"));
+    Exit::BadInput
+}

@@ -1,0 +1,27 @@
+//! An exact puzzle solver: a provably shortest solution, an exact count, or a proof of none.
+//!
+//! The three engines do not know each other:
+//!
+//! - [`perm`]: permutation puzzles, such as Rubik's cubes, pancakes and Magic Squares;
+//! - [`lights`]: toggle puzzles, such as Lights Out and Flip Game;
+//! - [`cards`]: Dou Dizhu with open hands.
+//!
+//! Data flows one way: text becomes a checked value, an engine answers it within [`Limits`], and
+//! the answer's [`Status`] says what was proved. Answers serialise to the program's JSON. Nothing
+//! here prints or exits.
+
+pub mod cards;
+pub mod lights;
+pub mod perm;
+pub mod text;
+
+mod limits;
+mod pages;
+mod progress;
+mod simd;
+mod status;
+mod threads;
+
+pub use limits::{BadSize, Cancel, Limits, parse_size};
+pub use progress::{Progress, Stage};
+pub use status::Status;

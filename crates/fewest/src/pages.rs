@@ -1,0 +1,151 @@
+//! Large zeroed tables, on huge pages where the system has them.
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+use std::sync::atomic::AtomicU64;
+
+use bytemuck::Pod;
+
+/// A zeroed slice whose memory is taken as it is touched and returned when it is dropped.
+/// It starts on a cache line.
+pub(crate) struct Pages<T> {
+    block: system::Block,
+    len: usize,
+    items: PhantomData<T>,
+}
+
+impl<T: Pod> Pages<T> {
+    /// `None` when the system refuses the memory.
+    pub(crate) fn zeroed(len: usize) -> Option<Self> {
+        Some(Self {
+            block: system::Block::zeroed(len.checked_mul(size_of::<T>())?)?,
+            len,
+            items: PhantomData,
+        })
+    }
+}
+
+impl<T: Pod> Deref for Pages<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        bytemuck::cast_slice(&self.block.bytes()[..self.len * size_of::<T>()])
+    }
+}
+
+impl<T: Pod> DerefMut for Pages<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        bytemuck::cast_slice_mut(&mut self.block.bytes_mut()[..self.len * size_of::<T>()])
+    }
+}
+
+/// Lets several threads write to words that are otherwise read plainly.
+pub(crate) fn as_atomic(words: &mut [u64]) -> &[AtomicU64] {
+    assert!(words.as_ptr().cast::<AtomicU64>().is_aligned());
+    // SAFETY: the types have one size, the alignment was just checked, and the exclusive borrow
+    // rules out plain access for as long as the atomics live.
+    unsafe { std::slice::from_raw_parts(words.as_mut_ptr().cast(), words.len()) }
+}
+
+/// Starts loading the cache line of `items[index]`. An index out of range is harmless.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch never faults, whatever the address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
+pub(crate) use system::free_memory;
+
+#[cfg(not(target_family = "wasm"))]
+mod system {
+    use memmap2::MmapMut;
+
+    const HUGE_PAGE: usize = 2 << 20;
+
+    pub(super) struct Block(MmapMut);
+
+    impl Block {
+        pub(super) fn zeroed(bytes: usize) -> Option<Self> {
+            if bytes < HUGE_PAGE {
+                return MmapMut::map_anon(bytes.max(1)).ok().map(Self);
+            }
+            // Linux aligns a mapping to huge pages only if its length is a multiple of one.
+            let map = MmapMut::map_anon(bytes.checked_next_multiple_of(HUGE_PAGE)?).ok()?;
+            // Only a hint: small pages work too, more slowly.
+            #[cfg(target_os = "linux")]
+            let _ = map.advise(memmap2::Advice::HugePage);
+            Some(Self(map))
+        }
+
+        #[inline]
+        pub(super) fn bytes(&self) -> &[u8] {
+            &self.0
+        }
+
+        #[inline]
+        pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
+            &mut self.0
+        }
+    }
+
+    /// The bytes that the machine, the cgroup and the address-space cap still allow.
+    pub(crate) fn free_memory() -> u64 {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+        let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
+        let cgroup = system.cgroup_limits().map(|c| c.total_memory.saturating_sub(c.rss));
+        let caps = [machine, cgroup, address_space_cap()];
+        caps.into_iter().flatten().min().unwrap_or(1 << 30)
+    }
+
+    fn address_space_cap() -> Option<u64> {
+        let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
+        let row = limits.lines().find_map(|line| line.strip_prefix("Max address space"))?;
+        row.split_whitespace().next()?.parse().ok()
+    }
+}
+
+#[cfg(target_family = "wasm")]
+mod system {
+    const LINE: usize = 64;
+
+    pub(super) struct Block {
+        bytes: Vec<u8>,
+        start: usize,
+    }
+
+    impl Block {
+        pub(super) fn zeroed(len: usize) -> Option<Self> {
+            let len = len.checked_add(LINE)?;
+            let mut bytes = Vec::new();
+            bytes.try_reserve_exact(len).ok()?;
+            bytes.resize(len, 0);
+            let start = bytes.as_ptr().addr().wrapping_neg() % LINE;
+            Some(Self { bytes, start })
+        }
+
+        #[inline]
+        pub(super) fn bytes(&self) -> &[u8] {
+            &self.bytes[self.start..]
+        }
+
+        #[inline]
+        pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
+            &mut self.bytes[self.start..]
+        }
+    }
+
+    /// A browser does not tell, and a phone's allows little more.
+    pub(crate) fn free_memory() -> u64 {
+        512 << 20
+    }
+}

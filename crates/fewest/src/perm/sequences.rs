@@ -1,0 +1,1 @@
+//! Redundant move sequences.
