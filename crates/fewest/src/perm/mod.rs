@@ -1,6 +1,14 @@
 //! Permutation puzzles.
 
 mod deep;
+mod definition;
+mod error;
+mod facelets;
+mod metric;
+mod notation;
+mod read;
+#[cfg(test)]
+mod samples;
 mod explore;
 mod group;
 mod quick;
