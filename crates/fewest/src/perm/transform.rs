@@ -51,6 +51,11 @@ impl Transform {
         usize::from(self.src[place]) == place && self.add[place] == 0
     }
 
+    /// The places that it does not fix.
+    pub(crate) fn support(&self) -> Vec<u16> {
+        (0..self.src.len()).filter(|&place| !self.fixes(place)).map(|place| place as u16).collect()
+    }
+
     /// This transform followed by `next`.
     pub(crate) fn then(&self, next: &Self, layout: &Layout) -> Self {
         let src = next.src.iter().map(|&from| self.src[usize::from(from)]).collect();
