@@ -1,1 +1,3 @@
 //! The `deep` engine.
+
+pub(crate) mod store;
