@@ -46,4 +46,11 @@ impl Progress {
             note: None,
         }
     }
+
+    /// A step that has taken `spent` for `fraction` of its work.
+    pub(crate) fn of_step(stage: Stage, fraction: f64, spent: std::time::Duration) -> Self {
+        let seconds_left =
+            (fraction > 0.0).then(|| spent.as_secs_f64() * (1.0 - fraction) / fraction);
+        Self { fraction: Some(fraction), seconds_left, ..Self::new(stage) }
+    }
 }

@@ -323,6 +323,10 @@ impl Definition {
     pub(super) fn broken_ban(&self, state: &State) -> Option<String> {
         let ban = self.bans.iter().find(|ban| state.labels[usize::from(ban.place)] == ban.label)?;
         let (set, place) = self.locate(ban.place.into());
-        Some(format!("piece {} of {} may not be at place {place}", self.number(ban.label), set.name))
+        Some(format!(
+            "piece {} of {} may not be at place {place}",
+            self.number(ban.label),
+            set.name
+        ))
     }
 }

@@ -19,7 +19,11 @@ pub(super) struct Facelets {
 }
 
 impl Facelets {
-    pub(super) fn new(layout: &Layout, faces: &str, places: Vec<Vec<usize>>) -> Result<Self, Error> {
+    pub(super) fn new(
+        layout: &Layout,
+        faces: &str,
+        places: Vec<Vec<usize>>,
+    ) -> Result<Self, Error> {
         Error::check_length("lists of stickers", layout.len(), places.len())?;
         let mut all = places.concat();
         Limit::PIECES.check(all.len())?;
@@ -60,7 +64,10 @@ impl Facelets {
         for (place, stickers) in self.places.iter().enumerate() {
             let home = homes[usize::from(state.labels[place])];
             let colours = self.colours(definition, home, state.twists[place]);
-            stickers.iter().zip(colours).for_each(|(sticker, colour)| letters[sticker - 1] = colour);
+            stickers
+                .iter()
+                .zip(colours)
+                .for_each(|(sticker, colour)| letters[sticker - 1] = colour);
         }
         letters.into_iter().map(char::from).collect()
     }
@@ -107,7 +114,8 @@ impl Facelets {
         Error::check_length("facelets", self.stickers, letters.len())?;
         self.rename_colours(&mut letters);
         let text_of = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        if let Some(at) = letters.iter().position(|letter| !self.faces.as_bytes().contains(letter)) {
+        if let Some(at) = letters.iter().position(|letter| !self.faces.as_bytes().contains(letter))
+        {
             let expected = format!("one of {} as facelet {}", self.faces, at + 1);
             return Err(Error::expected(expected, &text_of(&letters[at..=at])));
         }

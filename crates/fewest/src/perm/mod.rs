@@ -3,15 +3,15 @@
 mod deep;
 mod definition;
 mod error;
+mod explore;
 mod facelets;
+mod group;
 mod metric;
 mod notation;
+mod quick;
 mod read;
 #[cfg(test)]
 mod samples;
-mod explore;
-mod group;
-mod quick;
 mod search;
 mod sequences;
 mod space;

@@ -119,7 +119,8 @@ impl Parser<'_> {
 
     fn skip_blanks(&mut self) -> Result<(), Error> {
         loop {
-            self.rest = self.rest.trim_start_matches(|c: char| c.is_whitespace() || "\";".contains(c));
+            self.rest =
+                self.rest.trim_start_matches(|c: char| c.is_whitespace() || "\";".contains(c));
             if self.rest.starts_with('#') || self.rest.starts_with("//") {
                 self.rest = self.rest.split_once(['\n', '\r']).map_or("", |(_, rest)| rest);
             } else if let Some(comment) = self.rest.strip_prefix("/*") {
@@ -191,7 +192,9 @@ impl Parser<'_> {
     /// One move with its power, or several written without spaces.
     fn word(&mut self) -> Result<(), Error> {
         let ends = |&(at, c): &(usize, char)| {
-            is_delimiter(c) || c == '#' || ["//", "/*"].iter().any(|s| self.rest[at..].starts_with(s))
+            is_delimiter(c)
+                || c == '#'
+                || ["//", "/*"].iter().any(|s| self.rest[at..].starts_with(s))
         };
         let end = self.rest.char_indices().find(ends).map_or(self.rest.len(), |(at, _)| at);
         let (word, start) = (&self.rest[..end], self.turns.len());

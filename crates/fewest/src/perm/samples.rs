@@ -5,7 +5,12 @@ use super::{metric, read};
 
 /// The space of a `.tws` text under a metric (`htm`, `qtm`, `given`) and a list of moves (empty
 /// for all), with the states of a scramble file or of a move sequence on each line.
-pub(crate) fn load(puzzle: &str, metric: &str, moves: &str, positions: &str) -> (Space, Vec<State>) {
+pub(crate) fn load(
+    puzzle: &str,
+    metric: &str,
+    moves: &str,
+    positions: &str,
+) -> (Space, Vec<State>) {
     let definition = &read::definition(puzzle).unwrap();
     let generators = match moves {
         "" => metric::usual(definition),

@@ -49,7 +49,11 @@ impl<'a> Row<'a> {
     }
 
     /// Reads each word of a line that has one for every place of a set.
-    fn vector<T>(self, set: &Set, read: impl Fn(&str) -> Result<T, Error>) -> Result<Vec<T>, Error> {
+    fn vector<T>(
+        self,
+        set: &Set,
+        read: impl Fn(&str) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
         let what = format!("numbers for {}", set.name);
         Error::check_length(&what, set.places.len(), self.words().count())
             .and_then(|()| self.words().map(read).collect())
@@ -102,14 +106,19 @@ pub(super) fn groups<'a>(
             continue;
         }
         // A line of several words is the start of whatever follows the block.
-        let set = find_set(layout, row.text)
-            .map_err(|error| if row.after(1).is_empty() { error } else { unended() }.at(row.line))?;
+        let set = find_set(layout, row.text).map_err(|error| {
+            if row.after(1).is_empty() { error } else { unended() }.at(row.line)
+        })?;
         if groups.iter().any(|group| group.set == set) {
             return Err(Error::Repeated { what: format!("the set {}", row.text) }.at(row.line));
         }
         let no_pieces = || Error::missing(format!("the line of pieces for {}", row.text));
         let pieces = rows.next().filter(|next| next.is_vector());
-        groups.push(Group { set, pieces: pieces.ok_or_else(|| no_pieces().at(row.line))?, twists: None });
+        groups.push(Group {
+            set,
+            pieces: pieces.ok_or_else(|| no_pieces().at(row.line))?,
+            twists: None,
+        });
     }
     Err(unended().at(header.line))
 }

@@ -1,0 +1,155 @@
+//! States as one small number a place, and moves as short lists of pieces carried between places.
+
+use rustc_hash::FxHashMap;
+
+use super::walk::Child;
+use crate::perm::space::{Space, State};
+
+/// A piece with its twist, numbered within its set.
+pub(super) type Cell = u16;
+
+/// The numbering of cells.
+pub(super) struct Coding {
+    /// For each label, its cell when untwisted.
+    first_cell: Vec<Cell>,
+    /// For each set, the label and twist of each cell.
+    pieces: Vec<Vec<(u16, u8)>>,
+    set_of: Vec<usize>,
+}
+
+impl Coding {
+    pub(super) fn new(space: &Space) -> Self {
+        let mut coding = Self {
+            first_cell: vec![0; space.moduli.len()],
+            pieces: Vec::new(),
+            set_of: Vec::new(),
+        };
+        for (number, set) in space.layout.sets.iter().enumerate() {
+            let mut labels = space.goals[0].labels[set.places.clone()].to_vec();
+            labels.sort_unstable();
+            labels.dedup();
+            let mut pieces = Vec::new();
+            for label in labels {
+                coding.first_cell[usize::from(label)] = pieces.len() as Cell;
+                pieces.extend((0..space.moduli[usize::from(label)]).map(|twist| (label, twist)));
+            }
+            coding.pieces.push(pieces);
+            coding.set_of.resize(set.places.end, number);
+        }
+        coding
+    }
+
+    pub(super) fn places(&self) -> usize {
+        self.set_of.len()
+    }
+
+    pub(super) fn cell(&self, label: u16, twist: u8) -> Cell {
+        self.first_cell[usize::from(label)] + Cell::from(twist)
+    }
+
+    pub(super) fn cells(&self, state: &State) -> Vec<Cell> {
+        state
+            .labels
+            .iter()
+            .zip(&state.twists)
+            .map(|(&label, &twist)| self.cell(label, twist))
+            .collect()
+    }
+
+    /// The label and twist of each cell that this place can hold.
+    pub(super) fn pieces(&self, place: usize) -> &[(u16, u8)] {
+        &self.pieces[self.set_of[place]]
+    }
+
+    /// What each cell of this place becomes when twisted by `add`.
+    pub(super) fn twisted<'a>(
+        &'a self,
+        space: &'a Space,
+        place: usize,
+        add: u8,
+    ) -> impl Iterator<Item = Cell> + 'a {
+        self.pieces(place).iter().map(move |&(label, twist)| {
+            let modulus = u16::from(space.moduli[usize::from(label)]);
+            self.cell(label, ((u16::from(twist) + u16::from(add)) % modulus) as u8)
+        })
+    }
+}
+
+struct Carry {
+    from: u16,
+    to: u16,
+    /// Where its table starts in [`Steps::twisted`].
+    table: u32,
+}
+
+/// A move may not start with one of these cells at this place.
+struct Guard {
+    place: usize,
+    cells: std::ops::Range<usize>,
+}
+
+/// The moves of a space, on cells.
+pub(super) struct Steps {
+    pub(super) places: usize,
+    has_bans: bool,
+    carries: Vec<Vec<Carry>>,
+    twisted: Vec<Cell>,
+    guards: Vec<Vec<Guard>>,
+}
+
+impl Steps {
+    pub(super) fn new(space: &Space, coding: &Coding) -> Self {
+        let mut steps = Self {
+            places: coding.places(),
+            has_bans: !space.bans.is_empty(),
+            carries: Vec::new(),
+            twisted: Vec::new(),
+            guards: Vec::new(),
+        };
+        let mut tables = FxHashMap::default();
+        for transform in space.moves.iter().map(|m| &m.transform) {
+            let carries = transform.support().into_iter().map(|to| {
+                let (place, add) = (usize::from(to), transform.add[usize::from(to)]);
+                let table = *tables.entry((coding.set_of[place], add)).or_insert_with(|| {
+                    let start = steps.twisted.len() as u32;
+                    steps.twisted.extend(coding.twisted(space, place, add));
+                    start
+                });
+                Carry { from: transform.src[place], to, table }
+            });
+            steps.carries.push(carries.collect());
+            let guards = space.bans.iter().filter_map(|ban| {
+                let place = usize::from(transform.src[usize::from(ban.place)]);
+                let first = usize::from(coding.cell(ban.label, 0));
+                let belongs = coding.pieces(place).get(first) == Some(&(ban.label, 0));
+                let cells = first..first + usize::from(space.moduli[usize::from(ban.label)]);
+                (belongs && place != usize::from(ban.place)).then_some(Guard { place, cells })
+            });
+            steps.guards.push(guards.collect());
+        }
+        steps
+    }
+
+    /// Appends to `out` the state after a move.
+    #[inline]
+    pub(super) fn apply(&self, state: &[Cell], index: u16, out: &mut Vec<Cell>) {
+        let start = out.len();
+        out.extend_from_slice(state);
+        let next = &mut out[start..];
+        for carry in &self.carries[usize::from(index)] {
+            let cell = state[usize::from(carry.from)];
+            next[usize::from(carry.to)] = self.twisted[carry.table as usize + usize::from(cell)];
+        }
+    }
+
+    /// Drops the children of legal states that are illegal themselves.
+    pub(super) fn drop_illegal(&self, parents: &[Cell], children: &mut Vec<Child>) {
+        if self.has_bans {
+            children.retain(|child| {
+                let state = &parents[usize::from(child.parent) * self.places..];
+                let passes = |guard: &Guard| !guard.cells.contains(&state[guard.place].into());
+                self.guards[usize::from(child.index)].iter().all(passes)
+            });
+        }
+    }
+}
