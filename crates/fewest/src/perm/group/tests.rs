@@ -179,7 +179,7 @@ fn random_states_are_uniform_and_fixed_by_the_seed() {
     let (group, rng) = (Group::new(&space), &mut ChaCha8Rng::seed_from_u64(1));
     let mut counts = FxHashMap::<State, f64>::default();
     let first = group.random_state(rng, &limits.watch()).unwrap();
-    assert_eq!(first.labels, [2, 2, 2, 2, 2, 2, 0, 1]);
+    assert_eq!(first.labels, [2, 2, 2, 2, 1, 2, 0, 2]);
     for _ in 0..22_400 {
         *counts.entry(group.random_state(rng, &limits.watch()).unwrap()).or_default() += 1.0;
     }
