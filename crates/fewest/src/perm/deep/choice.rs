@@ -1,0 +1,189 @@
+//! Choosing sub-puzzles to fit the memory.
+//!
+//! Every pair of colourings is first judged by its size alone. The few largest that fit a budget
+//! are grown while there is room, and then compared by a forecast of the search.
+
+use rustc_hash::FxHashSet;
+
+use super::colouring::{self, Colouring};
+use super::forecast::Spheres;
+use super::key::{self, Factor};
+use super::model::Model;
+use super::plan::{Extent, Plan};
+
+/// Each budget is this many times the one before, so that tables stored under one memory cap are
+/// found again under another.
+const BUDGET_STEP: usize = 8;
+const FIRST_BUDGET: usize = 1 << 20;
+const MAX_VALUES: f64 = (1 << 22) as f64;
+const MAX_FAMILIES: usize = 8;
+const MAX_PARTS_OFFERED: usize = 600;
+const SHORTLIST: usize = 6;
+/// Where states multiply faster than this, four distances cover nearly all of them.
+const STEEP_GROWTH: f64 = 5.5;
+
+/// A colouring that can be a part of a coordinate.
+struct Part {
+    colouring: Colouring,
+    claims: u128,
+    filled: usize,
+    symmetries: u128,
+    extent: Extent,
+}
+
+/// Some parts, each in the outer or the inner coordinate.
+#[derive(Clone)]
+struct Candidate {
+    sides: [Vec<usize>; 2],
+    score: f64,
+}
+
+struct Chooser<'a> {
+    model: &'a Model,
+    parts: Vec<Part>,
+    planes: usize,
+}
+
+/// Plans of rising size and strength, none of which needs more than `bytes`.
+pub(super) fn ladder(model: &Model, bytes: usize) -> Vec<Plan> {
+    let growth = Spheres::count(model, <[u8]>::to_vec).growth();
+    let planes = if growth > STEEP_GROWTH { 2 } else { 4 };
+    let chooser = Chooser { model, parts: parts(model), planes };
+    let steps = std::iter::successors(Some(FIRST_BUDGET), |budget| budget.checked_mul(BUDGET_STEP));
+    let budgets: Vec<_> = steps.take_while(|&budget| budget < bytes).chain([bytes]).collect();
+
+    let mut plans: Vec<Plan> = Vec::new();
+    for (shortlist, &budget) in chooser.shortlists(&budgets).into_iter().zip(&budgets) {
+        let plan = |candidate| {
+            let Candidate { sides, .. } = chooser.grown(candidate, budget);
+            let colourings = |side: &Vec<usize>| -> Vec<_> {
+                side.iter().map(|&part| chooser.parts[part].colouring.clone()).collect()
+            };
+            let share = chooser.filled_share(sides.iter().flatten());
+            let plan = Plan::new(model, sides.each_ref().map(colourings), share, planes, growth)?;
+            (plan.bytes <= budget).then(|| (plan.forecast.reach(), plan))
+        };
+        let best = shortlist.into_iter().filter_map(plan).max_by(|a, b| a.0.total_cmp(&b.0));
+        let stronger = |(reach, _): &(f64, Plan)| {
+            plans.last().is_none_or(|last| *reach > last.forecast.reach() + 0.05)
+        };
+        plans.extend(best.filter(stronger).map(|(_, plan)| plan));
+    }
+    plans
+}
+
+fn parts(model: &Model) -> Vec<Part> {
+    let mut families: Vec<_> = (0..model.families.len()).collect();
+    families.sort_by_key(|&family| std::cmp::Reverse(model.families[family].codes()));
+    families.truncate(MAX_FAMILIES);
+    let mut parts = Vec::new();
+    for &family in &families {
+        // Of colourings that keep the same symmetries and are equally large, one is enough.
+        let mut seen = FxHashSet::default();
+        let part = |offer: colouring::Offer| {
+            let colouring::Offer { colouring, claims, filled } = offer;
+            let values = key::count_states(model, &colouring);
+            let factors = (values <= MAX_VALUES).then(|| Factor::split(model, &colouring))??;
+            let (extent, symmetries) = (Extent::new(values, &factors), colouring.symmetries(model));
+            seen.insert((claims, symmetries, values as u64)).then_some(Part {
+                colouring,
+                claims,
+                filled,
+                symmetries,
+                extent,
+            })
+        };
+        let mut own: Vec<_> =
+            colouring::offers(model, family).into_iter().filter_map(part).collect();
+        own.sort_by_key(|part| std::cmp::Reverse(part.symmetries.count_ones()));
+        own.truncate(MAX_PARTS_OFFERED / families.len());
+        parts.extend(own);
+    }
+    parts
+}
+
+impl Chooser<'_> {
+    /// For each budget, the best pairs by size.
+    fn shortlists(&self, budgets: &[usize]) -> Vec<Vec<Candidate>> {
+        let mut shortlists = vec![Vec::<Candidate>::new(); budgets.len()];
+        let all: Vec<_> = (0..self.parts.len()).collect();
+        let sides = || all.chunks(1).chain([&[][..]]);
+        for (outer, inner) in sides().flat_map(|outer| sides().map(move |inner| (outer, inner))) {
+            let Some((score, bytes)) = self.judge(outer, inner) else { continue };
+            for (list, _) in shortlists.iter_mut().zip(budgets).filter(|(_, b)| bytes <= **b as f64)
+            {
+                if list.len() == SHORTLIST && score <= list[SHORTLIST - 1].score {
+                    continue;
+                }
+                // An equal score is most likely the same sub-puzzle, seen from another side.
+                if list.iter().all(|other| (other.score - score).abs() > 1e-9) {
+                    let place = list.partition_point(|other| other.score > score);
+                    list.insert(
+                        place,
+                        Candidate { sides: [outer.to_vec(), inner.to_vec()], score },
+                    );
+                    list.truncate(SHORTLIST);
+                }
+            }
+        }
+        shortlists
+    }
+
+    /// Adds the part that helps most for as long as one fits.
+    fn grown(&self, candidate: Candidate, budget: usize) -> Candidate {
+        let mut best = candidate.clone();
+        for (part, side) in (0..self.parts.len()).flat_map(|part| [(part, 0), (part, 1)]) {
+            let mut sides = candidate.sides.clone();
+            sides[side].push(part);
+            if let Some((score, bytes)) = self.judge(&sides[0], &sides[1])
+                && bytes <= budget as f64
+                && score > best.score
+            {
+                best = Candidate { sides, score };
+            }
+        }
+        if best.score > candidate.score { self.grown(best, budget) } else { best }
+    }
+
+    /// A score and the bytes needed, if the parts can be combined.
+    fn judge(&self, outer: &[usize], inner: &[usize]) -> Option<(f64, f64)> {
+        let all = self.model.symmetries.len();
+        let (mut claims, mut symmetries) = (0, u128::MAX >> (128 - all));
+        let mut extents = [Extent::NONE; 2];
+        for (extent, side) in extents.iter_mut().zip([outer, inner]) {
+            for part in side.iter().map(|&part| &self.parts[part]) {
+                *extent = extent.times(part.extent);
+                if claims & part.claims != 0 || extent.values > MAX_VALUES || extent.bits > 64 {
+                    return None;
+                }
+                claims |= part.claims;
+                symmetries &= part.symmetries;
+            }
+        }
+        let symmetries = symmetries.count_ones() as usize;
+        let [rows, columns] = extents.map(|extent| extent.values);
+        let states = rows * columns * self.filled_share(outer.iter().chain(inner));
+        let views = (all / symmetries).min(8) as f64;
+        // A small outer coordinate keeps its classes in the processor's cache.
+        let score = (states * views.sqrt()).ln() - 1e-8 * rows;
+        let rows = (rows / symmetries as f64).ceil();
+        Some((score, Extent::bytes(extents, self.model, rows, symmetries, self.planes)))
+    }
+
+    /// The share of the combinations of values that do not put two pieces in one place.
+    fn filled_share<'a>(&self, parts: impl Iterator<Item = &'a usize> + Clone) -> f64 {
+        let parts = parts.map(|&part| &self.parts[part]);
+        let mut share = 1.0;
+        for (index, part) in parts.clone().enumerate() {
+            let family = part.colouring.family;
+            let earlier =
+                parts.clone().take(index).filter(|other| other.colouring.family == family);
+            let taken: usize = earlier.map(|other| other.filled).sum();
+            let places = self.model.families[family].places.len();
+            for placed in (0..part.filled).filter(|_| taken > 0) {
+                share *= (places - taken - placed) as f64 / (places - placed) as f64;
+            }
+        }
+        share
+    }
+}

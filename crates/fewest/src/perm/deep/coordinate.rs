@@ -1,0 +1,109 @@
+//! Numbering the states of a small sub-puzzle without gaps.
+
+use super::key::{Factor, Weights};
+use super::model::Model;
+
+/// Turns the key of some factors into a number. The last factor is its lowest digit.
+pub(super) struct Coordinate {
+    digits: Vec<Digit>,
+    pub(super) len: usize,
+}
+
+struct Digit {
+    bits: u32,
+    /// For each key, its value times the lengths of the lower digits. A key that no goal reaches
+    /// counts as 0: its state has no solution, so no bound can be too high for it.
+    values: Vec<u32>,
+}
+
+/// The values of one factor that the goals reach, in the order of their numbers.
+struct Values {
+    /// For each key, one more than its number, or 0.
+    numbers: Vec<u32>,
+    len: usize,
+    /// By move and value, the value that the move leads from.
+    sources: Vec<Vec<u32>>,
+}
+
+/// What undoing a move does to a coordinate, in two parts that each stay in the processor's cache.
+pub(super) struct Undo {
+    /// By the number that the higher digits make; already multiplied by `low.len()`.
+    pub(super) high: Vec<u32>,
+    pub(super) low: Vec<u32>,
+}
+
+impl Coordinate {
+    pub(super) fn new(model: &Model, factors: &[Factor]) -> Self {
+        let (mut digits, mut len) = (Vec::new(), 1);
+        for factor in factors.iter().rev() {
+            let Values { mut numbers, len: radix, .. } = Values::new(model, factor, false);
+            // Most keys are never met; writing to them would take their memory.
+            numbers
+                .iter_mut()
+                .filter(|n| **n > 0)
+                .for_each(|n| *n = (*n - 1).wrapping_mul(len as u32));
+            digits.insert(0, Digit { bits: factor.bits(), values: numbers });
+            len = radix.saturating_mul(len);
+        }
+        Self { digits, len }
+    }
+
+    #[inline(always)]
+    pub(super) fn number(&self, mut key: u64) -> usize {
+        let mut number = 0;
+        for digit in &self.digits {
+            number += digit.values[(key & ((1 << digit.bits) - 1)) as usize];
+            key >>= digit.bits;
+        }
+        number as usize
+    }
+}
+
+impl Undo {
+    /// One for each move.
+    pub(super) fn all(model: &Model, factors: &[Factor]) -> Vec<Self> {
+        let mut undos: Vec<_> =
+            model.moves.iter().map(|_| Self { high: vec![0], low: vec![0] }).collect();
+        for factor in factors {
+            for (undo, low) in undos.iter_mut().zip(Values::new(model, factor, true).sources) {
+                let both =
+                    undo.high.iter().flat_map(|high| undo.low.iter().map(move |low| high + low));
+                *undo = Self { high: both.map(|number| number * low.len() as u32).collect(), low };
+            }
+        }
+        undos
+    }
+
+    pub(super) fn apply(&self, number: u32) -> u32 {
+        let radix = self.low.len() as u32;
+        self.high[(number / radix) as usize] + self.low[(number % radix) as usize]
+    }
+}
+
+impl Values {
+    fn new(model: &Model, factor: &Factor, with_sources: bool) -> Self {
+        let weights = Weights::plain(model, std::slice::from_ref(factor));
+        let mut numbers = vec![0; factor.keys];
+        let mut sources = vec![Vec::new(); if with_sources { model.moves.len() } else { 0 }];
+        let mut states = Vec::new();
+        let mut number = |state: &[u8], states: &mut Vec<u8>| {
+            let number = &mut numbers[weights.key(0, state) as usize];
+            if *number == 0 {
+                states.extend_from_slice(state);
+                *number = (states.len() / model.width) as u32;
+            }
+            *number - 1
+        };
+        model.goals.iter().for_each(|goal| _ = number(goal, &mut states));
+        let (mut len, mut source) = (0, vec![0; model.width]);
+        while len * model.width < states.len() {
+            for (index, undo) in model.undos.iter().enumerate() {
+                undo.apply(&states[len * model.width..][..model.width], &mut source);
+                let number = number(&source, &mut states);
+                sources.get_mut(index).map(|sources| sources.push(number));
+            }
+            len += 1;
+        }
+        Self { numbers, len, sources }
+    }
+}
