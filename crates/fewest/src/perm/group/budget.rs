@@ -13,11 +13,13 @@ pub(crate) struct Budget<'a> {
     spent: u64,
     next_poll: u64,
     held: usize,
+    /// The length of the best solution so far, for progress reports.
+    pub(crate) best: Option<usize>,
 }
 
 impl<'a> Budget<'a> {
     pub(crate) fn new(allowed: u64, watch: &'a Watch<'a>) -> Self {
-        Self { watch, allowed, spent: 0, next_poll: STEPS_BETWEEN_POLLS, held: 0 }
+        Self { watch, allowed, spent: 0, next_poll: STEPS_BETWEEN_POLLS, held: 0, best: None }
     }
 
     /// `None` once the allowance or the time is used up.
@@ -30,8 +32,24 @@ impl<'a> Budget<'a> {
         (!self.is_spent()).then_some(())
     }
 
+    /// A separate allowance of at most `steps`, and no more than is left of this one.
+    pub(crate) fn part(&self, steps: u64) -> Self {
+        let allowed = steps.min(self.allowed.saturating_sub(self.spent));
+        Self { best: self.best, ..Self::new(allowed, self.watch) }
+    }
+
+    pub(crate) fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// Replaces what is left of the allowance, unless the time is up.
+    pub(crate) fn allow(&mut self, steps: u64) {
+        self.allowed = self.spent.saturating_add(steps);
+        self.poll();
+    }
+
     pub(crate) fn is_spent(&self) -> bool {
-        self.spent > self.allowed
+        self.spent >= self.allowed
     }
 
     /// `None` once the bytes asked for pass a quarter of what tables may take.
@@ -43,7 +61,9 @@ impl<'a> Budget<'a> {
 
     fn poll(&mut self) {
         self.next_poll = self.spent + STEPS_BETWEEN_POLLS;
-        self.watch.report(|| Progress::new(Stage::Tables));
+        let stage = if self.best.is_some() { Stage::Search } else { Stage::Tables };
+        let best = self.best.map(|length| length as u64);
+        self.watch.report(|| Progress { best, ..Progress::new(stage) });
         if self.watch.expired() {
             self.allowed = 0;
         }

@@ -167,6 +167,6 @@ impl Group {
             state.after(&change, &self.moduli)
         });
         budget.spend(32 * self.layout.len() + 512).is_some()
-            && matches!(self.decide(&mended, 0, budget), Verdict::Yes(_))
+            && matches!(self.decide(&mended, 0..self.goals.len(), budget), Verdict::Yes(_))
     }
 }

@@ -28,7 +28,7 @@ pub use self::obstacle::{Fault, Obstacle};
 pub(crate) use self::orbits::{Orbits, subtract};
 pub(crate) use self::quotient::Quotient;
 use self::quotient::Summaries;
-use super::space::{Ban, Space, State};
+use super::space::{Ban, Move, Space, State};
 use super::transform::{Layout, Transform};
 use crate::limits::Watch;
 
@@ -91,6 +91,19 @@ impl Group {
         }
     }
 
+    /// The group of these transforms, acting on distinct pieces.
+    pub(crate) fn generated(layout: &Layout, generators: &[Transform]) -> Self {
+        let identity = Transform::identity(layout.len());
+        let step = |(generator, transform)| Move { name: String::new(), transform, generator };
+        Self::new(&Space {
+            layout: layout.clone(),
+            moduli: layout.twists.clone(),
+            moves: generators.iter().cloned().enumerate().map(step).collect(),
+            goals: vec![State { labels: identity.src, twists: identity.add }],
+            bans: Vec::new(),
+        })
+    }
+
     /// The places that can exchange pieces; a place that never does is an orbit by itself.
     pub(crate) fn orbits(&self) -> &[Vec<usize>] {
         &self.quotient.orbits.places
@@ -144,38 +157,47 @@ impl Group {
         if !self.chain_is_slow.load(Relaxed) && self.backtrack(CHECK_CHAIN_STEPS, watch).is_none() {
             self.chain_is_slow.store(!watch.expired(), Relaxed);
         }
-        let verdict = self.decide(state, 0, &mut Budget::new(CHECK_STEPS, watch));
+        let verdict = self.decide(state, 0..self.goals.len(), &mut Budget::new(CHECK_STEPS, watch));
         (verdict == Verdict::No).then(|| self.diagnose(state, watch))
     }
 
-    /// An element of the group that takes `state` to a goal; `rng` picks among many.
+    /// Whether `element` is in a group made by [`Self::generated`], as far as a check can tell.
+    pub(crate) fn contains(&self, element: &Transform, watch: &Watch) -> bool {
+        self.backtrack(u64::MAX, watch);
+        let state = State { labels: element.src.clone(), twists: element.add.clone() };
+        matches!(self.decide(&state, 0..1, &mut Budget::new(CHECK_STEPS, watch)), Verdict::Yes(_))
+    }
+
+    /// A goal, `goal` if given, and an element that takes `state` there; `rng` picks among many.
     pub(crate) fn route(
         &self,
         state: &State,
+        goal: Option<usize>,
         rng: &mut ChaCha8Rng,
         watch: &Watch,
-    ) -> Option<Transform> {
+    ) -> Option<(usize, Transform)> {
         self.backtrack(u64::MAX, watch)?;
-        let first = rng.random_range(0..self.goals.len() as u32) as usize;
+        let first = goal.unwrap_or_else(|| rng.random_range(0..self.goals.len() as u32) as usize);
+        let goals = (first..self.goals.len()).chain(0..first).take(goal.map_or(usize::MAX, |_| 1));
         let budget = &mut Budget::new(SEARCH_STEPS, watch);
-        let Verdict::Yes((goal, factors)) = self.decide(state, first, budget) else {
+        let Verdict::Yes((goal, factors)) = self.decide(state, goals, budget) else {
             return None;
         };
         let mut image = Transform::identity(self.quotient.layout.len());
         factors.into_iter().for_each(|factor| prepend(factor, &mut image, &self.quotient.layout));
-        self.quotient.lift_between(&image, [state, &self.goals[goal]], &self.moduli, rng)
+        let ends = [state, &self.goals[goal]];
+        Some((goal, self.quotient.lift_between(&image, ends, &self.moduli, rng)?))
     }
 
-    /// A goal that `state` reaches if nothing is illegal, trying them from `first` on, and the
-    /// factors of the way there in the quotient.
+    /// The first of `goals` that `state` reaches if nothing is illegal, and the factors of the way
+    /// there in the quotient.
     fn decide(
         &self,
         state: &State,
-        first: usize,
+        goals: impl Iterator<Item = usize>,
         budget: &mut Budget,
     ) -> Verdict<(usize, Vec<&Transform>)> {
         let fingerprint = self.quotient.orbits.fingerprint(state, &self.moduli);
-        let goals = (first..self.goals.len()).chain(0..first);
         let mut goals = goals.filter(|&g| self.targets[g].fingerprint == fingerprint).peekable();
         if goals.peek().is_none() {
             return Verdict::No;

@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::*;
 use crate::Limits;
-use crate::perm::space::Move;
 use crate::perm::testing::{distances_from_goals, distances_to_goals, random_space, random_state};
 
 /// Distinct pieces, and moves given as cycles of places with a twist for the piece that arrives.
@@ -137,7 +136,7 @@ fn cells_with_identical_pieces_agree_with_a_search_of_the_plain_chain() {
         assert_eq!(group.state_count(watch), plain.orbit(goal, &space.moduli, budget), "{seed}");
         for _ in 0..10 {
             let mut state = group.random_state(rng, watch).unwrap();
-            let route = group.route(&state, rng, watch).unwrap();
+            let (_, route) = group.route(&state, None, rng, watch).unwrap();
             assert!(plain.chain.contains(&route), "seed {seed}");
             assert_eq!(&state.after(&route, &space.moduli), goal, "seed {seed}");
             let mut change = Transform::identity(space.layout.len());
