@@ -71,6 +71,10 @@ pub(super) struct Definition {
     /// Lists of moves, each for a subgroup of the last, that a quick solution goes through.
     pub(super) stages: Vec<String>,
     pub(super) facelets: Option<Facelets>,
+    /// Rows of places, for drawing a flat puzzle; empty if there is no such drawing.
+    pub(super) grid: Vec<Vec<usize>>,
+    /// What a user who does not choose the moves might not expect of them.
+    pub(super) notes: Vec<String>,
 }
 
 /// Adds a set, if the limits allow it.
@@ -84,10 +88,13 @@ pub(super) fn add_set(
     Limit::PIECES.check(layout.len().saturating_add(size))?;
     Limit::SETS.check(layout.sets.len() + 1)?;
     Limit::TWISTS.check(twists)?;
+    Limit::SET_CELLS.check(size * twists)?;
     if size == 0 || twists == 0 {
         return Err(Error::expected("at least 1 piece and 1 twist", "0"));
     }
-    if name.starts_with(|c: char| c.is_ascii_digit() || c == '?') || name == "End" {
+    if name.starts_with(|c: char| c.is_ascii_digit() || "?+-|{".contains(c))
+        || name.eq_ignore_ascii_case("end")
+    {
         return Err(Error::expected("a set name that starts with a letter", name));
     }
     if layout.sets.iter().any(|set| set.name == name) {
@@ -187,6 +194,8 @@ impl Definition {
             any_orientation: false,
             stages: Vec::new(),
             facelets: None,
+            grid: Vec::new(),
+            notes: Vec::new(),
         };
         definition.solved = definition.labelled(solved)?;
         Ok(definition)
@@ -311,6 +320,11 @@ impl Definition {
             }),
             _ => Ok(state),
         }
+    }
+
+    /// The solved pieces with no twists: what a scramble file means by a set that it leaves out.
+    pub(super) fn untwisted(&self) -> Vec<Written> {
+        self.solved.labels.iter().map(|&label| Written::plain(self.number(label))).collect()
     }
 
     /// The set that a place belongs to, and the place's number in it from 1.

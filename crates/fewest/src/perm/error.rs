@@ -65,6 +65,9 @@ pub enum Error {
     /// Options that cannot be used together, or not on this puzzle.
     #[error("{reason}")]
     Conflict { reason: &'static str },
+    /// Subgroups that a quick solution cannot go through.
+    #[error("{reason}")]
+    Stages { reason: String },
     /// Input past one of the stated limits.
     #[error("{what} is past the limit of {limit}")]
     TooLarge { what: &'static str, limit: usize },
@@ -155,6 +158,7 @@ impl Limit {
     pub(super) const PIECES: Self = Self { what: "the number of pieces", most: 16_384 };
     pub(super) const SETS: Self = Self { what: "the number of sets", most: 1024 };
     pub(super) const TWISTS: Self = Self { what: "the number of twists", most: 127 };
+    pub(super) const SET_CELLS: Self = Self { what: "a set's pieces times twists", most: 65_536 };
     pub(super) const MOVES: Self = Self { what: "the number of moves", most: 4096 };
     pub(super) const MOVE_CELLS: Self = Self { what: "moves times pieces", most: 1 << 24 };
     pub(super) const NAME: Self = Self { what: "the length of a name", most: 64 };

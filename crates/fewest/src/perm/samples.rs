@@ -1,33 +1,24 @@
 //! Real puzzles for the engines' tests.
 
-use super::space::{Move, Space, State};
-use super::{metric, read};
+use super::space::{Space, State};
+use super::{Options, Puzzle, Solver};
+use crate::text::Lines;
 
-/// The space of a `.tws` text under a metric (`htm`, `qtm`, `given`) and a list of moves (empty
-/// for all), with the states of a scramble file or of a move sequence on each line.
+/// The space of a built-in or of a definition's text under a metric and a list of moves (empty
+/// for all), with the states of a file of positions.
 pub(crate) fn load(
     puzzle: &str,
     metric: &str,
     moves: &str,
     positions: &str,
 ) -> (Space, Vec<State>) {
-    let definition = &read::definition(puzzle).unwrap();
-    let generators = match moves {
-        "" => metric::usual(definition),
-        list => metric::listed(definition, list).unwrap(),
-    };
-    let steps = metric::steps(definition, &generators, metric.parse().unwrap()).unwrap();
-    let moves = steps.iter().map(|turn| Move {
-        name: turn.name(definition),
-        transform: turn.transform(definition),
-        generator: generators.iter().position(|g| g.index == turn.index).unwrap(),
+    let puzzle = Puzzle::built_in(puzzle).or_else(|_| Puzzle::from_definition(puzzle)).unwrap();
+    let moves = (!moves.is_empty()).then(|| moves.to_owned());
+    let options = Options { metric: Some(metric.parse().unwrap()), moves, ..Options::default() };
+    let solver = Solver::new(&puzzle, &options).unwrap();
+    let states = puzzle.positions(Lines::new(positions.as_bytes())).map(|record| {
+        let position = record.position.unwrap().unwrap();
+        solver.model.locate(&puzzle.0, &position.state).unwrap().1
     });
-    let space = Space {
-        layout: definition.layout.clone(),
-        moduli: definition.moduli.clone(),
-        moves: moves.collect(),
-        goals: vec![definition.solved.clone()],
-        bans: definition.bans.clone(),
-    };
-    (space, read::scrambles(definition, positions).unwrap())
+    (Space::clone(solver.space()), states.collect())
 }

@@ -1,54 +1,48 @@
 //! The readers of definitions and of files of positions.
 
 mod blocks;
+pub(super) mod gens;
+pub(super) mod kpuzzle;
+pub(super) mod scrambles;
 mod tws;
 
-use super::definition::Definition;
-use super::error::Error;
+pub(super) use blocks::{label_number, number};
+pub(super) use tws::role_by_name;
+
+use std::io::Read;
+
+use super::definition::{Definition, Role};
+use super::error::{Error, Limit};
+use super::notation::before_comment;
 use super::transform::Set;
 
-pub(super) fn definition(text: &str) -> Result<Definition, Error> {
-    tws::read(text)
+/// Reads a definition in the format that a file's extension names, or else that its text shows.
+pub(super) fn definition(source: impl Read + Send, extension: &str) -> Result<Definition, Error> {
+    let mut source = source.take(Limit::TEXT.most as u64 + 1);
+    let text = crate::text::read_all(&mut source)?;
+    if source.limit() == 0 {
+        return Err(Limit::TEXT.exceeded());
+    }
+    let first = text.lines().map(before_comment).find(|line| !line.is_empty());
+    let first = first.ok_or_else(|| Error::missing("the text is empty, so the definition"))?;
+    let is_cycles = first.contains('(') && !first.to_ascii_lowercase().starts_with("name ");
+    let definition = match extension.to_ascii_lowercase().as_str() {
+        "tws" | "def" => tws::read(&text),
+        "json" => kpuzzle::read(&text),
+        "gens" => gens::read(&text),
+        _ if first.starts_with('{') => kpuzzle::read(&text),
+        _ if is_cycles => gens::read(&text),
+        _ => tws::read(&text),
+    }?;
+    if definition.moves.iter().all(|m| m.role == Role::Alias) {
+        return Err(Error::missing("a move"));
+    }
+    Ok(definition)
 }
 
 fn check_modulus(set: &Set, modulus: usize) -> Result<u8, Error> {
-    if modulus > 0 && usize::from(set.twists) % modulus == 0 {
+    if usize::from(set.twists).is_multiple_of(modulus) {
         return Ok(modulus as u8);
     }
     Err(Error::expected(format!("a divisor of {}", set.twists), &modulus.to_string()))
-}
-
-/// The states of a scramble file.
-pub(super) fn scrambles(
-    definition: &Definition,
-    text: &str,
-) -> Result<Vec<super::space::State>, Error> {
-    let rows = &mut (1..).zip(text.lines()).filter_map(|(line, text)| blocks::Row::new(line, text));
-    let mut states = Vec::new();
-    let after = |text: &str| {
-        let turns = super::notation::parse(definition, text)?;
-        Ok::<_, Error>(
-            definition
-                .solved
-                .after(&super::notation::transform(definition, &turns), &definition.moduli),
-        )
-    };
-    while let Some(row) = rows.next() {
-        states.push(match row.keyword() {
-            "ScrambleAlg" => after(
-                &rows.take_while(|r| !r.is_end()).map(|r| r.text).collect::<Vec<_>>().join(" "),
-            )?,
-            "Scramble" => {
-                let groups = blocks::groups(&definition.layout, row, rows)?;
-                definition.state(&blocks::state(
-                    &definition.layout,
-                    &groups,
-                    1,
-                    definition.written(&definition.solved),
-                )?)?
-            }
-            _ => after(row.text)?,
-        });
-    }
-    Ok(states)
 }

@@ -8,8 +8,7 @@ use crate::perm::metric::{self, Metric};
 use crate::perm::space::Ban;
 use crate::perm::transform::Layout;
 
-/// The keywords that come before the solved state, that give it, and that follow it.
-const KEYWORDS: [&str; 17] = [
+const KEYWORDS: [&str; 18] = [
     "Name",
     "Set",
     "Solved",
@@ -27,6 +26,7 @@ const KEYWORDS: [&str; 17] = [
     "AnyOrientation",
     "Stage",
     "Facelets",
+    "Grid",
 ];
 
 /// Which of the known keywords begins a row.
@@ -63,10 +63,6 @@ pub(in crate::perm) fn role_by_name(name: &str) -> Role {
     if is_axis || name.strip_suffix('v').is_some_and(is_grip) { Role::Rotation } else { Role::Move }
 }
 
-pub(super) fn starts_with_keyword(row: Row) -> bool {
-    keyword(row).is_ok()
-}
-
 pub(super) fn read(text: &str) -> Result<Definition, Error> {
     let rows = &mut (1..).zip(text.lines()).filter_map(|(line, text)| Row::new(line, text));
     let mut reader =
@@ -78,6 +74,14 @@ pub(super) fn read(text: &str) -> Result<Definition, Error> {
     definition.resolve(&derived)?;
     for row in deferred {
         describe_moves(&mut definition, row).map_err(|error| error.at(row.line))?;
+    }
+    let axes: Vec<_> = definition.names(Role::Rotation).filter(|n| !n.ends_with('v')).collect();
+    if !axes.is_empty() && !definition.any_orientation {
+        let note = format!(
+            "by their names these are rotations, which solutions use only if --moves lists them: {}",
+            axes.join(" ")
+        );
+        definition.notes.push(note);
     }
     definition.bans.sort_unstable();
     definition.bans.dedup();
@@ -156,6 +160,7 @@ impl<'a> Reader<'a> {
                 let places = row.words().skip(2).map(place).collect::<Result<_, _>>()?;
                 definition.facelets = Some(Facelets::new(&definition.layout, faces, places)?);
             }
+            "Grid" => definition.grid = grid(definition.layout.len(), row)?,
             "Rotations" | "NotRotations" | "InputOnly" | "Stage" => self.deferred.push(row),
             "Solved" | "StartState" => {
                 return Err(Error::Repeated { what: "the solved state".into() });
@@ -206,7 +211,17 @@ fn twist_modulus(definition: &mut Definition, row: Row) -> Result<(), Error> {
     Ok(())
 }
 
+fn grid(places: usize, row: Row) -> Result<Vec<Vec<usize>>, Error> {
+    Limit::PIECES.check(row.words().count() / 2)?;
+    let place = |word: &str| match number(word)? {
+        place if (1..=places).contains(&place) => Ok(place - 1),
+        _ => Err(Error::expected(format!("a place from 1 to {places}"), word)),
+    };
+    row.after(1).split('/').map(|row| row.split_whitespace().map(place).collect()).collect()
+}
+
 fn describe_moves(definition: &mut Definition, row: Row) -> Result<(), Error> {
+    Limit::MOVES.check(definition.stages.len())?;
     let turns = metric::listed(definition, row.after(1))?;
     let role = match keyword(row)? {
         "Rotations" => Role::Rotation,

@@ -1,0 +1,112 @@
+//! The facts about a puzzle and its moves.
+
+use serde::Serialize;
+
+use super::deep::{Deep, TableInfo};
+use super::definition::Role;
+use super::metric::Metric;
+use super::solver::Solver;
+use super::symmetry;
+use crate::{Limits, Status};
+
+/// The answer to [`Solver::info`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Info {
+    /// `Exact`, or `Bounded` if a limit was reached before the order was known.
+    pub status: Status,
+    /// The order of the group of the moves, with all pieces told apart; in decimal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<String>,
+    /// The moves of cost 1, in the order that decides which solution is first.
+    pub moves: Vec<String>,
+    /// The rotations that solutions do not use.
+    pub rotations: Vec<String>,
+    /// The puzzle's name.
+    pub name: String,
+    /// What counts as one move.
+    pub metric: Metric,
+    /// How many different states the moves reach from the first goal, if that is known; in decimal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub states: Option<String>,
+    /// The sets of pieces.
+    pub sets: Vec<SetInfo>,
+    /// The classes of places between which the moves carry pieces; places at rest are left out.
+    pub orbits: Vec<Orbit>,
+    /// How many symmetries of the moves and the goal were found, the identity among them.
+    pub symmetries: usize,
+    /// How many different states the goal stands for.
+    pub goals: usize,
+    /// The sub-puzzle tables that a deep search may build within the memory cap.
+    pub tables: Vec<TableInfo>,
+    /// What a user might not expect of these moves.
+    pub notes: Vec<String>,
+}
+
+/// The size of one set of pieces.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SetInfo {
+    /// Its name.
+    pub name: String,
+    /// How many places it has.
+    pub pieces: usize,
+    /// How many twists a piece can have.
+    pub twists: u8,
+}
+
+/// Places between which the moves carry pieces.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Orbit {
+    /// The name of their set.
+    pub set: String,
+    /// Their numbers in the set, from 1.
+    pub places: Vec<usize>,
+}
+
+impl Solver {
+    /// The order of the group, the orbits, the moves and the symmetries.
+    pub fn info(&self, limits: &Limits) -> Info {
+        let (definition, space, watch) = (&self.puzzle.0, self.space(), limits.watch());
+        let order = self.group().order(&watch).map(|order| order.to_string());
+        let is_unused = |name: &&str| {
+            self.model.steps.iter().all(|step| definition.moves[step.index].name != *name)
+        };
+        let sets = definition.layout.sets.iter().map(|set| SetInfo {
+            name: set.name.clone(),
+            pieces: set.places.len(),
+            twists: set.twists,
+        });
+        let moves =
+            |places: &&Vec<usize>| !space.moves.iter().all(|m| m.transform.fixes(places[0]));
+        let locate = |&place: &usize| definition.locate(self.model.kept[place]);
+        let orbits = self.group().orbits().iter().filter(moves).map(|places| {
+            let set = locate(&places[0]).0.name.clone();
+            let mut places: Vec<_> = places.iter().map(|place| locate(place).1).collect();
+            places.sort_unstable();
+            Orbit { set, places }
+        });
+        let symmetries = symmetry::find(space);
+        let deep = Deep::new(space, &symmetries, watch.table_bytes());
+        Info {
+            status: if order.is_some() { Status::Exact } else { Status::Bounded },
+            order,
+            moves: self.moves(),
+            rotations: definition
+                .names(Role::Rotation)
+                .filter(is_unused)
+                .map(str::to_owned)
+                .collect(),
+            name: definition.name.clone(),
+            metric: self.model.metric,
+            states: self.group().state_count(&watch).map(|count| count.to_string()),
+            sets: sets.collect(),
+            orbits: orbits.collect(),
+            symmetries: symmetries.len(),
+            goals: space.goals.len(),
+            tables: deep.map(|deep| deep.describe()).unwrap_or_default(),
+            notes: self.notes().to_vec(),
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! A puzzle under fixed rules, with the engines that answer questions about it.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use serde::Serialize;
+
+use super::definition::Definition;
+use super::error::Error;
+use super::group::Group;
+use super::metric;
+use super::model::Model;
+use super::options::Options;
+use super::position::Position;
+use super::puzzle::Puzzle;
+use super::quick::Quick;
+use super::search::Searcher;
+use super::space::{Space, State};
+use super::transform::Transform;
+use crate::{Limits, Status};
+
+/// A puzzle with its moves, metric and goal fixed.
+///
+/// Tables are built when a question needs them and kept for the next. Several threads may ask
+/// at once, and then share the tables and the memory cap.
+pub struct Solver {
+    pub(super) puzzle: Puzzle,
+    pub(super) options: Options,
+    pub(super) model: Model,
+    /// The generators of each subgroup on the way of a quick solution.
+    pub(super) stages: Vec<Vec<Transform>>,
+    group: OnceLock<Group>,
+    /// Only one space has tables at a time, so that together they never pass the memory cap.
+    engines: RwLock<Option<Engines>>,
+}
+
+/// The engines that keep tables for one space.
+pub(super) struct Engines {
+    space: Arc<Space>,
+    pub(super) searcher: Searcher,
+    pub(super) quick: Mutex<Option<Quick>>,
+}
+
+/// A random position.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Scramble {
+    /// `Exact`, or `Bounded` if a limit was reached before a position could be drawn.
+    pub status: Status,
+    /// The position.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<Position>,
+    /// Its facelets, if the puzzle has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub facelets: Option<String>,
+}
+
+impl Solver {
+    /// Checks the options against the puzzle. No table is built yet.
+    pub fn new(puzzle: &Puzzle, options: &Options) -> Result<Self, Error> {
+        let model = Model::new(&puzzle.0, options)?;
+        let stages = match (&options.via[..], &options.moves) {
+            ([], Some(_)) => Vec::new(),
+            ([], None) => stages(&puzzle.0, &model, &puzzle.0.stages)?,
+            (lists, _) => stages(&puzzle.0, &model, lists)?,
+        };
+        if !options.via.is_empty() {
+            Quick::new(&model.home, &stages)
+                .map_err(|e| Error::Stages { reason: e.to_string() })?;
+        }
+        let (group, engines) = Default::default();
+        Ok(Self { puzzle: puzzle.clone(), options: options.clone(), model, stages, group, engines })
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The moves of cost 1, in the order that decides which solution is first.
+    pub fn moves(&self) -> Vec<String> {
+        self.space().moves.iter().map(|step| step.name.clone()).collect()
+    }
+
+    /// What a user might not expect of these moves, such as that slices are among them.
+    pub fn notes(&self) -> &[String] {
+        if self.options.moves.is_some() { &[] } else { &self.puzzle.0.notes }
+    }
+
+    /// An endless series of positions, each equally likely among those that the moves reach.
+    /// A seed gives the same series on every machine.
+    ///
+    /// On a puzzle with illegal states they are the ends of long random walks instead.
+    pub fn scrambles<'a>(
+        &'a self,
+        seed: u64,
+        limits: &'a Limits,
+    ) -> impl Iterator<Item = Scramble> + Send + 'a {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        std::iter::repeat_with(move || {
+            let state = self.group().random_state(&mut rng, &limits.watch());
+            let state = state.map(|state| self.position_at(&state));
+            let status = if state.is_some() { Status::Exact } else { Status::Bounded };
+            Scramble { status, facelets: state.as_ref().and_then(Position::facelets), state }
+        })
+    }
+
+    /// The space of the positions that are held like the goal.
+    pub(super) fn space(&self) -> &Arc<Space> {
+        &self.model.home
+    }
+
+    pub(super) fn group(&self) -> &Group {
+        self.group.get_or_init(|| Group::new(self.space()))
+    }
+
+    /// A position that a state of [`space`](Self::space) stands for.
+    pub(super) fn position_at(&self, state: &State) -> Position {
+        Position { puzzle: self.puzzle.clone(), state: self.model.lift(&self.puzzle.0, state) }
+    }
+
+    pub(super) fn state_of<'a>(&self, position: &'a Position) -> Result<&'a State, Error> {
+        if position.puzzle == self.puzzle { Ok(&position.state) } else { Err(Error::OtherPuzzle) }
+    }
+
+    /// Calls `work` with the engines of a space, which take the place of any other space's.
+    pub(super) fn with_engines<R>(
+        &self,
+        space: &Arc<Space>,
+        work: impl FnOnce(&Engines) -> R,
+    ) -> R {
+        let fits = |slot: &Option<Engines>| slot.as_ref().is_some_and(|e| e.space == *space);
+        let mut slot: RwLockReadGuard<_> =
+            self.engines.read().unwrap_or_else(PoisonError::into_inner);
+        if !fits(&slot) {
+            drop(slot);
+            let mut writable = self.engines.write().unwrap_or_else(PoisonError::into_inner);
+            if !fits(&writable) {
+                let searcher = Searcher::new(space.clone());
+                *writable =
+                    Some(Engines { space: space.clone(), searcher, quick: Mutex::default() });
+            }
+            slot = RwLockWriteGuard::downgrade(writable);
+        }
+        work(slot.as_ref().expect("the slot was filled above"))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Solver");
+        fields.field("puzzle", &self.puzzle).field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+fn stages(
+    definition: &Definition,
+    model: &Model,
+    lists: &[String],
+) -> Result<Vec<Vec<Transform>>, Error> {
+    let foreign = Error::Conflict { reason: "it moves pieces that the chosen moves never touch" };
+    let stage = |list: &String| -> Result<Vec<_>, Error> {
+        let turns = metric::listed(definition, list)?.into_iter();
+        turns
+            .map(|turn| model.restrict(&turn.transform(definition)).ok_or(foreign.clone()))
+            .collect()
+    };
+    let named =
+        |(number, list)| stage(list).map_err(|error| error.within(format!("stage {number}")));
+    (1..).zip(lists).map(named).collect()
+}
