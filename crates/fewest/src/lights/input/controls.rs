@@ -1,0 +1,84 @@
+//! Reading what the presses do: a stencil, or a list of buttons.
+
+use super::boards::{SEPARATORS, is_blank, read_board};
+use super::{MAX_BUTTONS, MAX_LINKS, number, plain_name, within, without_comment};
+use crate::lights::effects::Effects;
+use crate::lights::error::{Cause, Error, Field, excerpt};
+use crate::lights::ring::Ring;
+use crate::text;
+
+const MAX_STENCIL_SIDE: usize = 999;
+
+pub(in crate::lights) fn read_stencil(text: &str, torus: bool) -> Result<Effects, Error> {
+    let name = plain_name(text);
+    let drawing = match name.as_str() {
+        "plus" | "+" => "010/111/010",
+        "x" => "101/010/101",
+        "king" => "111/111/111",
+        "knight" => "01010/10001/00100/10001/01010",
+        "row-col" | "rowcol" => return Ok(Effects::RowCol),
+        _ if name.chars().all(|c| c.is_alphabetic() || c == '-')
+            && !matches!(&*name, "b" | "w") =>
+        {
+            let known = "plus, x, king, knight, row-col or a pattern such as 010/111/010".into();
+            return Err(Cause::UnknownName { name: excerpt(text), known }.of(Field::Stencil));
+        }
+        _ => text,
+    };
+    let drawn = read_board(drawing, Ring::new(2), Field::Stencil)?;
+    let (rows, columns) = drawn.shape.size();
+    within(rows.max(columns), MAX_STENCIL_SIDE, "cells a side")
+        .map_err(|cause| cause.of(Field::Stencil))?;
+    if rows % 2 == 0 || columns % 2 == 0 {
+        return Err(Cause::EvenStencil(rows, columns).of(Field::Stencil));
+    }
+    let from_centre = |place| {
+        let (row, column) = drawn.shape.row_and_column(place);
+        (row as isize - rows as isize / 2, column as isize - columns as isize / 2)
+    };
+    let offsets = drawn.shape.cells().filter(|&place| drawn.at(place) == 1).map(from_centre);
+    Ok(Effects::Stencil { offsets: offsets.collect(), torus })
+}
+
+/// Buttons end at `;` or a line end, or stand in brackets: `0,1;2`, `(0,1) (2)`, `[[0,1],[2]]`.
+pub(in crate::lights) fn read_buttons(text: &str) -> Result<Effects, Error> {
+    button_lists(&text::clean(text))
+        .map(|lists| Effects::Buttons { lists, on_board: false })
+        .map_err(|cause| cause.of(Field::Buttons))
+}
+
+fn button_lists(text: &str) -> Result<Vec<Vec<u32>>, Cause> {
+    let lines = text.split(['\n', '\r']).map(without_comment);
+    let mut lines = lines.filter(|line| !is_blank(line)).peekable();
+    lines.next_if(|line| text::is_title(line, |word| word.contains(|c: char| c.is_ascii_digit())));
+    let (mut lists, mut links) = (Vec::new(), 0);
+    for line in lines {
+        let buttons: Box<dyn Iterator<Item = &str>> = if line.contains(['(', '[']) {
+            let groups = line.split([')', ']']);
+            Box::new(groups.filter(|group| group.contains(['(', '[']) || !is_blank(group)))
+        } else {
+            Box::new(line.trim_end_matches(SEPARATORS).split(';'))
+        };
+        for button in buttons {
+            let cells = button_cells(button, lists.len())?;
+            links += cells.len();
+            lists.push(cells);
+            within(lists.len(), MAX_BUTTONS, "buttons")?;
+            within(links, MAX_LINKS, "cells in all the buttons")?;
+        }
+    }
+    if lists.is_empty() { Err(Cause::Empty) } else { Ok(lists) }
+}
+
+/// The distinct cells of one button, rising.
+fn button_cells(text: &str, button: usize) -> Result<Vec<u32>, Cause> {
+    let words = text.split(|c| c == '(' || SEPARATORS.contains(&c)).filter(|word| !word.is_empty());
+    let cell = |word| {
+        let cell = number(word).and_then(|cell| u32::try_from(cell).ok());
+        cell.ok_or_else(|| Cause::NotACellNumber { button, word: excerpt(word) })
+    };
+    let mut cells = words.map(cell).collect::<Result<Vec<_>, _>>()?;
+    cells.sort_unstable();
+    cells.dedup();
+    Ok(cells)
+}

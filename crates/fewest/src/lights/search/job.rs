@@ -1,0 +1,116 @@
+//! One piece under search, shared by the threads: the best word so far and the proved bound.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::{Part, Piece};
+use crate::lights::budget::{Stop, check_time};
+use crate::lights::ring::Vector;
+use crate::limits::Watch;
+use crate::{Progress, Stage, threads};
+
+/// Work that costs less than this is not worth starting threads for.
+const THREADS_FROM: f64 = 2e6;
+
+/// Turns a piece's lower bound and weight into those of the whole puzzle.
+type Overall<'a> = &'a (dyn Fn(u64, u64) -> (u64, u64) + Sync);
+
+pub(super) struct Job<'a> {
+    pub(super) part: &'a Part,
+    pub(super) watch: &'a Watch<'a>,
+    /// The word that quiet patterns are added to.
+    pub(super) origin: Vector,
+    best: Mutex<(u64, Vector)>,
+    limit: AtomicU64,
+    lower_bound: AtomicU64,
+    ties: bool,
+    overall: Option<Overall<'a>>,
+}
+
+impl<'a> Job<'a> {
+    /// Words that weigh `ceiling` or more are of no use, even if they are the piece's lightest.
+    pub(super) fn new(part: &'a Part, piece: &Piece, ceiling: u64, watch: &'a Watch) -> Self {
+        Self {
+            part,
+            watch,
+            origin: piece.word.clone(),
+            best: Mutex::new((piece.weight, piece.word.clone())),
+            limit: AtomicU64::new(piece.weight.min(ceiling)),
+            lower_bound: AtomicU64::new(piece.lower_bound),
+            ties: false,
+            overall: None,
+        }
+    }
+
+    /// Also wants the words that equal the best in weight, and keeps the first of them.
+    pub(super) fn with_ties(self) -> Self {
+        Self { ties: true, ..self }
+    }
+
+    pub(super) fn reporting(self, overall: Overall<'a>) -> Self {
+        Self { overall: Some(overall), ..self }
+    }
+
+    /// Only words lighter than this need be offered.
+    #[inline(always)]
+    pub(super) fn limit(&self) -> u64 {
+        self.limit.load(Relaxed) + u64::from(self.ties)
+    }
+
+    #[cold]
+    pub(super) fn offer(&self, word: &[u64]) {
+        let (ring, mut best) = (self.part.ring, self.best());
+        let weight = ring.weight(word);
+        if weight < best.0 || weight == best.0 && ring.precedes(word, &best.1) {
+            *best = (weight, word.to_vec());
+            self.limit.fetch_min(weight, Relaxed);
+        }
+    }
+
+    /// Records that every word lighter than `bound` has been offered, or is past the limit.
+    pub(super) fn prove(&self, bound: u64) {
+        self.lower_bound.fetch_max(bound.min(self.limit.load(Relaxed)), Relaxed);
+    }
+
+    pub(super) fn is_settled(&self) -> bool {
+        self.lower_bound.load(Relaxed) >= self.limit()
+    }
+
+    /// Reports progress, and fails when the time is up.
+    pub(super) fn pulse(&self, fraction: Option<f64>) -> Result<(), Stop> {
+        self.watch.report(|| {
+            let own = |overall: Overall| overall(self.lower_bound.load(Relaxed), self.best().0);
+            let (lower_bound, best) = self.overall.map(own).unzip();
+            Progress { lower_bound, best, fraction, ..Progress::new(Stage::Search) }
+        });
+        check_time(self.watch)
+    }
+
+    /// The threads that work of this cost deserves.
+    pub(super) fn threads(&self, cost: f64) -> usize {
+        if cost < THREADS_FROM { 1 } else { self.watch.limits.threads() }
+    }
+
+    /// Runs `work` on those threads, or on as many as have room for their `bytes` each.
+    pub(super) fn share(
+        &self,
+        cost: f64,
+        bytes: usize,
+        work: impl Fn() -> Result<(), Stop> + Sync,
+    ) -> Result<(), Stop> {
+        let count = match self.threads(cost) {
+            1 => 1,
+            count => count.min(self.watch.table_bytes() / 4 / bytes.max(1)),
+        };
+        threads::run(count, |_| work()).into_iter().collect()
+    }
+
+    pub(super) fn finish(self) -> Piece {
+        let (weight, word) = self.best.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Piece { word, weight, lower_bound: self.lower_bound.into_inner() }
+    }
+
+    fn best(&self) -> MutexGuard<'_, (u64, Vector)> {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,258 @@
+//! The lightest solution: a word of least weight among one solution plus every quiet pattern.
+//!
+//! No one method is best, so they take turns in rounds of rising effort. [`information_sets`]
+//! gives good solutions and lower bounds at any effort, and proves short answers. Each of the
+//! others runs to its end, and starts once the effort nears its cost: [`walk`] and [`sweep`] try
+//! every quiet pattern, [`blocks`] only the promising ones, and [`Distances`] every board.
+//! Efforts and costs are rough nanoseconds. They choose the method and never decide an answer.
+
+mod blocks;
+mod information_sets;
+mod job;
+mod pairs;
+mod part;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use num_traits::One;
+
+use super::algebra::System;
+use super::budget::{Stop, check_time};
+use super::distances::Distances;
+use super::effects::Effects;
+use super::ring::Vector;
+use crate::limits::Watch;
+use job::Job;
+pub(super) use part::Part;
+
+const FIRST_EFFORT: f64 = 2e4;
+const GROWTH: f64 = 3.0;
+/// A method that runs to its end starts when it costs this many times the round's effort.
+const LEAD: f64 = 30.0;
+/// Without a time limit, the search ends after this effort if a proof would cost over `HOPELESS`.
+const COURTESY: f64 = 5e8;
+const HOPELESS: f64 = 3.6e12;
+/// Up to these sizes every solution is looked at, so that ties go to the first.
+const ORDERED_PATTERNS: u32 = 1 << 16;
+const ORDERED_BUTTONS: usize = 4096;
+
+/// Some solution for one goal, and a bound that every solution for it meets.
+pub(super) struct Start {
+    pub(super) presses: Vector,
+    pub(super) floor: u64,
+}
+
+/// The best solution for any goal. It is proved least if its weight is the lower bound.
+pub(super) struct Found {
+    pub(super) presses: Vector,
+    pub(super) lower_bound: u64,
+    pub(super) stop: Option<Stop>,
+}
+
+/// The best of the starts, of which there must be one, with no search.
+pub(super) fn lightest_start(system: &System, starts: Vec<Start>) -> Found {
+    let weight = |start: &Start| system.ring.weight(&start.presses);
+    let bound = |start| if system.kernel_size.is_one() { weight(start) } else { start.floor };
+    let lower_bound = starts.iter().map(bound).min().expect("a start");
+    let presses = starts.into_iter().min_by_key(weight).expect("a start").presses;
+    Found { presses, lower_bound, stop: None }
+}
+
+/// Searches for the best solution.
+pub(super) fn least(
+    system: &System,
+    effects: &Effects,
+    starts: Vec<Start>,
+    watch: &Watch,
+) -> Found {
+    if system.kernel_size.is_one() {
+        return lightest_start(system, starts);
+    }
+    let parts = match Part::all_of(system, watch) {
+        Ok(parts) => parts,
+        Err(stop) => return Found { stop: Some(stop), ..lightest_start(system, starts) },
+    };
+    let goals = starts.into_iter().map(|start| Goal::new(system, start, parts)).collect();
+    let mut search = Search { system, effects, parts, goals, watch };
+    let stop = if is_ordered(system) { search.look_at_all() } else { search.run() }.err();
+    let lower_bound = search.lower_bound();
+    let best = search.goals.into_iter().min_by_key(Goal::weight).expect("a start");
+    Found { presses: best.into_presses(parts), lower_bound, stop }
+}
+
+fn is_ordered(system: &System) -> bool {
+    system.kernel_size <= ORDERED_PATTERNS.into() && system.panel.places() <= ORDERED_BUTTONS
+}
+
+/// The best presses so far on the buttons of one part.
+struct Piece {
+    word: Vector,
+    weight: u64,
+    lower_bound: u64,
+}
+
+/// The search for one goal.
+struct Goal {
+    start: Start,
+    /// The presses on buttons that no quiet pattern touches.
+    fixed: u64,
+    pieces: Vec<Piece>,
+}
+
+impl Goal {
+    fn new(system: &System, start: Start, parts: &[Part]) -> Self {
+        let piece = |part: &Part| {
+            let word = part.restrict(&start.presses);
+            Piece { weight: system.ring.weight(&word), word, lower_bound: 0 }
+        };
+        let pieces: Vec<_> = parts.iter().map(piece).collect();
+        let movable: u64 = pieces.iter().map(|piece| piece.weight).sum();
+        Self { fixed: system.ring.weight(&start.presses) - movable, start, pieces }
+    }
+
+    fn weight(&self) -> u64 {
+        self.fixed + self.pieces.iter().map(|piece| piece.weight).sum::<u64>()
+    }
+
+    fn summed_bounds(&self) -> u64 {
+        self.fixed + self.pieces.iter().map(|piece| piece.lower_bound).sum::<u64>()
+    }
+
+    fn lower_bound(&self) -> u64 {
+        self.summed_bounds().max(self.start.floor)
+    }
+
+    fn into_presses(self, parts: &[Part]) -> Vector {
+        let mut presses = self.start.presses;
+        parts
+            .iter()
+            .zip(self.pieces)
+            .for_each(|(part, piece)| part.place(piece.word, &mut presses));
+        presses
+    }
+}
+
+struct Search<'a> {
+    system: &'a System,
+    effects: &'a Effects,
+    parts: &'a [Part],
+    goals: Vec<Goal>,
+    watch: &'a Watch<'a>,
+}
+
+impl Search<'_> {
+    fn best(&self) -> u64 {
+        self.goals.iter().map(Goal::weight).min().expect("a start")
+    }
+
+    fn lower_bound(&self) -> u64 {
+        self.goals.iter().map(Goal::lower_bound).min().expect("a start")
+    }
+
+    fn look_at_all(&mut self) -> Result<(), Stop> {
+        for goal in &mut self.goals {
+            for (part, piece) in self.parts.iter().zip(&mut goal.pieces) {
+                let job = Job::new(part, piece, u64::MAX, self.watch).with_ties();
+                let outcome = walk::search(&job);
+                *piece = job.finish();
+                outcome?;
+            }
+        }
+        Ok(())
+    }
+
+    fn run(&mut self) -> Result<(), Stop> {
+        let (mut effort, mut table_cost) = (FIRST_EFFORT, Distances::cost(self.system));
+        while self.lower_bound() < self.best() {
+            check_time(self.watch)?;
+            if table_cost <= effort * GROWTH {
+                match self.look_up() {
+                    Err(Stop::Memory) => table_cost = f64::INFINITY,
+                    outcome => return outcome,
+                }
+            }
+            let (mut outlook, mut open) = (0.0, 0.0);
+            for goal in 0..self.goals.len() {
+                let (cost, pieces) = self.round(goal, effort)?;
+                (outlook, open) = (outlook + cost, open + pieces);
+            }
+            let unlimited = self.watch.limits.time_limit().is_none();
+            if unlimited && effort * open >= COURTESY && table_cost.min(outlook) > HOPELESS {
+                return Err(Stop::OutOfReach);
+            }
+            effort *= GROWTH;
+        }
+        Ok(())
+    }
+
+    /// Spends `effort` on each open piece of a goal. Returns the likely cost of finishing those
+    /// that stay open, and their number.
+    fn round(&mut self, index: usize, effort: f64) -> Result<(f64, f64), Stop> {
+        let others = self.goals.iter().enumerate().filter(|&(other, _)| other != index);
+        let rivals_bound = others.map(|(_, goal)| goal.lower_bound()).min().unwrap_or(u64::MAX);
+        let mut best = self.best();
+        let goal = &mut self.goals[index];
+        let (mut weight, mut bounds) = (goal.weight(), goal.summed_bounds());
+        let (mut outlook, mut open) = (0.0, 0.0);
+        for (part, piece) in self.parts.iter().zip(&mut goal.pieces) {
+            if bounds.max(goal.start.floor) >= best {
+                return Ok((0.0, 0.0));
+            }
+            if piece.lower_bound == piece.weight {
+                continue;
+            }
+            let (rest_weight, rest_bound) = (weight - piece.weight, bounds - piece.lower_bound);
+            let floor = goal.start.floor;
+            let overall = move |own_bound: u64, own_weight: u64| {
+                let bound = (rest_bound + own_bound).max(floor).min(rivals_bound);
+                (bound, best.min(rest_weight + own_weight))
+            };
+            let job = Job::new(part, piece, best - rest_bound, self.watch).reporting(&overall);
+            let outcome = advance(&job, effort);
+            let settled = job.is_settled();
+            *piece = job.finish();
+            (weight, bounds) = (rest_weight + piece.weight, rest_bound + piece.lower_bound);
+            best = best.min(weight);
+            let cost = outcome?;
+            if !settled {
+                (outlook, open) = (outlook + cost, open + 1.0);
+            }
+        }
+        Ok((outlook, open))
+    }
+
+    fn look_up(&mut self) -> Result<(), Stop> {
+        let System { shape, ring, .. } = self.system;
+        let distances = Distances::of(self.system, self.effects, self.watch)?;
+        for goal in &mut self.goals {
+            let change = self.effects.change(shape, *ring, &goal.start.presses);
+            let presses = distances.presses(distances.index(&change));
+            *goal =
+                Goal::new(self.system, Start { floor: ring.weight(&presses), presses }, self.parts);
+        }
+        Ok(())
+    }
+}
+
+/// Works on one piece, and returns the likely cost of finishing it.
+fn advance(job: &Job, effort: f64) -> Result<f64, Stop> {
+    type Method = fn(&Job) -> Result<(), Stop>;
+    let mut methods: [(f64, Method); 3] = [
+        (walk::cost(job.part), walk::search),
+        (sweep::cost(job.part), sweep::search),
+        (blocks::cost(job, effort), blocks::search),
+    ];
+    methods.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for (cost, method) in methods {
+        if cost > effort * LEAD {
+            return Ok(information_sets::search(job, effort)?.min(cost));
+        }
+        match method(job) {
+            Err(Stop::Memory) => {}
+            outcome => return outcome.map(|()| 0.0),
+        }
+    }
+    information_sets::search(job, effort)
+}

@@ -1,0 +1,218 @@
+//! Joining the words of two blocks into solutions, and sieving those by their weight in a third.
+
+use super::Job;
+use crate::lights::bits;
+use crate::lights::budget::Stop;
+use crate::lights::ring::{Ring, Vector};
+use crate::threads::Tickets;
+
+/// A choice among the rows of a two-colour part, a bit for each.
+pub(super) type Message = u128;
+
+/// The most dimensions that two blocks may leave undetermined.
+pub(super) const MAX_UNSEEN: usize = 12;
+
+/// Words are weighed this many at a time, one in each lane.
+const LANES: usize = 8;
+/// A thread takes this many words of one side, and runs the other past them a tile at a time.
+const SHARE: usize = 2048;
+const TILE: usize = 64;
+
+type Lanes = [u64; LANES];
+
+/// Turns messages into sums of rows, a byte at a time.
+pub(super) struct Encoder {
+    words: usize,
+    /// For each byte of a message and each value of it, the sum of its rows.
+    sums: Vec<Vector>,
+}
+
+impl Encoder {
+    pub(super) fn new(rows: &[Vector]) -> Self {
+        let words = rows.first().map_or(0, Vec::len);
+        let all_sums = |rows: &[Vector]| {
+            let mut sums = vec![0; words];
+            for row in rows {
+                let half = sums.len();
+                sums.extend_from_within(..);
+                sums[half..].chunks_mut(words.max(1)).for_each(|sum| bits::xor(sum, row));
+            }
+            sums
+        };
+        Self { words, sums: rows.chunks(8).map(all_sums).collect() }
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&self, message: Message, word: &mut [u64]) {
+        for (sums, byte) in self.sums.iter().zip(message.to_le_bytes()) {
+            bits::xor(word, &sums[usize::from(byte) * self.words..][..self.words]);
+        }
+    }
+}
+
+/// How the words of two blocks fit together.
+///
+/// Every message is a sum of three: one that the first block does not see, one that the second
+/// does not see, and a key. Two words belong to one solution exactly when their keys agree.
+pub(super) struct Pairing {
+    /// Turns a message into its key and its share that the first block does not see.
+    splitter: Encoder,
+    /// A basis of the messages that neither block sees.
+    unseen: Vec<Message>,
+}
+
+impl Pairing {
+    pub(super) fn new(rows: usize, first_unseen: &[Message], second_unseen: &[Message]) -> Self {
+        // An echelon basis of the two spaces' sum, each vector with its share from the first.
+        let mut basis: Vec<(Message, Message)> = Vec::new();
+        let reduce = |basis: &[(Message, Message)], start: (Message, Message)| {
+            basis.iter().fold(start, |(rest, share), &(vector, its_share)| {
+                if rest ^ vector < rest {
+                    (rest ^ vector, share ^ its_share)
+                } else {
+                    (rest, share)
+                }
+            })
+        };
+        let mut unseen = Vec::new();
+        let firsts = first_unseen.iter().map(|&message| (message, message));
+        for vector in firsts.chain(second_unseen.iter().map(|&message| (message, 0))) {
+            match reduce(&basis, vector) {
+                (0, common) => unseen.push(common),
+                independent => basis.push(independent),
+            }
+        }
+        let split = |row: usize| {
+            let (key, share) = reduce(&basis, (1 << row, 0));
+            vec![key as u64, (key >> 64) as u64, share as u64, (share >> 64) as u64]
+        };
+        Self { splitter: Encoder::new(&(0..rows).map(split).collect::<Vec<_>>()), unseen }
+    }
+
+    pub(super) fn unseen_by_both(&self) -> usize {
+        self.unseen.len()
+    }
+
+    fn split(&self, message: Message) -> Half {
+        let mut words = [0; 4];
+        self.splitter.add(message, &mut words);
+        let join = |low: u64, high: u64| Message::from(low) | Message::from(high) << 64;
+        Half { key: join(words[0], words[1]), message: join(words[2], words[3]) }
+    }
+
+    /// The halves of each side, by key. A solution is the sum of one from each, with equal keys.
+    fn halves(&self, first: &[Message], second: &[Message]) -> [Vec<Half>; 2] {
+        let seen_by_first = |&message: &Message| {
+            let unseen = self.split(message);
+            Half { message: message ^ unseen.message, ..unseen }
+        };
+        let second = second.iter().map(|&message| self.split(message));
+        let mut sides: [Vec<_>; 2] = [first.iter().map(seen_by_first).collect(), second.collect()];
+        sides.sort_by_key(Vec::len);
+        for &unseen in &self.unseen {
+            let moved = |half: &Half| Half { message: half.message ^ unseen, ..*half };
+            let others: Vec<_> = sides[0].iter().map(moved).collect();
+            sides[0].extend(others);
+            sides.sort_by_key(Vec::len);
+        }
+        sides.iter_mut().for_each(|side| side.sort_unstable_by_key(|half| half.key));
+        sides
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Half {
+    key: Message,
+    message: Message,
+}
+
+/// Passes on the solutions that are light enough in one block.
+pub(super) struct Sieve<'a> {
+    pub(super) job: &'a Job<'a>,
+    pub(super) encoder: &'a Encoder,
+    pub(super) origin: &'a [u64],
+    /// What the other blocks weigh at least.
+    pub(super) elsewhere: u64,
+    /// Takes a message and its weight in this block.
+    pub(super) check: &'a (dyn Fn(Message, u64) + Sync),
+}
+
+impl Sieve<'_> {
+    /// Sieves every solution that has one of `first` in one block and one of `second` in another.
+    pub(super) fn run(
+        &self,
+        pairing: &Pairing,
+        first: &[Message],
+        second: &[Message],
+    ) -> Result<(), Stop> {
+        let [few, many] = pairing.halves(first, second);
+        let words = self.origin.len();
+        let share = SHARE.min((1 << 17) / words.max(1)).max(1);
+        let mut shares = Vec::new();
+        for group in few.chunk_by(|a, b| a.key == b.key) {
+            let start = many.partition_point(|half| half.key < group[0].key);
+            let end = many.partition_point(|half| half.key <= group[0].key);
+            for others in many[start..end].chunks(4 * SHARE) {
+                shares.extend(group.chunks(share).map(|halves| (halves, others)));
+            }
+        }
+        let pairs: f64 = shares.iter().map(|(a, b)| a.len() as f64 * b.len() as f64).sum();
+        let tickets = Tickets::new(shares.len());
+        self.job.share(pairs, 8 * words * (share + TILE), || {
+            while let Some(ticket) = tickets.take() {
+                self.job.pulse(None)?;
+                self.job.part.ring.vectorised(
+                    #[inline(always)]
+                    || self.cross(shares[ticket].0, shares[ticket].1),
+                );
+            }
+            Ok(())
+        })
+    }
+
+    #[inline(always)]
+    fn cross(&self, lefts: &[Half], rights: &[Half]) {
+        let words = self.origin.len();
+        let mut left_words = self.origin.repeat(lefts.len());
+        for (index, left) in lefts.iter().enumerate() {
+            self.encoder.add(left.message, &mut left_words[index * words..][..words]);
+        }
+        let (mut word, mut tile) = (vec![0; words], vec![[[0; LANES]; TILE / LANES]; words]);
+        for rights in rights.chunks(TILE) {
+            for (index, right) in rights.iter().enumerate() {
+                word.fill(0);
+                self.encoder.add(right.message, &mut word);
+                for (column, &word) in tile.iter_mut().zip(&word) {
+                    column.as_flattened_mut()[index] = word;
+                }
+            }
+            for (index, left) in lefts.iter().enumerate() {
+                let limit = self.job.limit().saturating_sub(self.elsewhere);
+                let weights =
+                    distances(self.job.part.ring, &left_words[index * words..][..words], &tile);
+                let weights = weights.as_flattened();
+                if weights.iter().fold(false, |any, &weight| any | (weight < limit)) {
+                    let light = rights.iter().zip(weights).filter(|(_, weight)| **weight < limit);
+                    light.for_each(|(right, &weight)| {
+                        (self.check)(left.message ^ right.message, weight)
+                    });
+                }
+            }
+        }
+    }
+}
+
+/// One number for each word of a tile.
+type Across = [Lanes; TILE / LANES];
+
+/// In how many bits `word` differs from each word of a tile, whose entry i holds their words i.
+#[inline(always)]
+fn distances(_ring: Ring, word: &[u64], tile: &[Across]) -> Across {
+    let mut sums = Across::default();
+    for (word, column) in word.iter().zip(tile) {
+        for (sum, other) in sums.as_flattened_mut().iter_mut().zip(column.as_flattened()) {
+            *sum = sum.wrapping_add((word ^ other).count_ones().into());
+        }
+    }
+    sums
+}

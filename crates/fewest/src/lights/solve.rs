@@ -1,0 +1,190 @@
+//! The fewest presses, or the reason why there are none.
+
+use serde::Serialize;
+
+use super::algebra::{Certificate, System};
+use super::board::Board;
+use super::budget::{Stop, check_memory, check_time};
+use super::puzzle::Puzzle;
+use super::ring::is_zero;
+use super::search::{self, Found, Start};
+use crate::limits::Watch;
+use crate::{Limits, Status};
+
+/// The answer of [`Puzzle::solve`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// [`Status::Optimal`], [`Status::Impossible`] or [`Status::Bounded`].
+    pub status: Status,
+    /// The number of presses, if a solution was found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<u64>,
+    /// When bounded: no solution has fewer presses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower_bound: Option<u64>,
+    /// How often to press each button, in any order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub presses: Option<Board>,
+    /// The number of solutions, in decimal, each button pressed less often than there are colours.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<String>,
+    /// The dimension of the quiet patterns, for a prime number of colours.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nullity: Option<usize>,
+    /// Why the board is impossible, or which limit stopped the proof.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// When impossible, for each goal board: weights for the cells, such that no press changes
+    /// the weighted sum modulo the colours, yet the board's sum differs from the goal's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub certificates: Vec<Board>,
+}
+
+impl Solution {
+    fn new(status: Status) -> Self {
+        Self {
+            status,
+            length: None,
+            lower_bound: None,
+            presses: None,
+            solutions: None,
+            nullity: None,
+            reason: None,
+            certificates: Vec::new(),
+        }
+    }
+}
+
+impl Puzzle {
+    /// Finds the fewest presses, or proves that there is no solution.
+    ///
+    /// With at most 4,096 buttons and 65,536 solutions for each goal, ties go to the lowest goal
+    /// colour and then to the presses that come first as text. With no time limit, a proof that
+    /// would take over an hour is given up after a few seconds, and the answer is bounded.
+    pub fn solve(&self, limits: &Limits) -> Solution {
+        self.answer(&limits.watch(), true)
+    }
+
+    /// Finds some solution with no search. It is bounded unless it is known to be least.
+    pub fn solve_any(&self, limits: &Limits) -> Solution {
+        self.answer(&limits.watch(), false)
+    }
+
+    pub(super) fn answer(&self, watch: &Watch, least: bool) -> Solution {
+        self.try_answer(watch, least).unwrap_or_else(|stop| {
+            let floors = (0..self.goal_count()).map(|goal| self.floor(&self.target(goal)));
+            let (lower_bound, reason) = (floors.min(), Some(stop.reason()));
+            Solution { lower_bound, reason, ..Solution::new(Status::Bounded) }
+        })
+    }
+
+    fn try_answer(&self, watch: &Watch, least: bool) -> Result<Solution, Stop> {
+        let system = self.rules.system(&self.board.shape, watch)?;
+        let (starts, certificates) = self.starts(&system, watch)?;
+        let solutions = Some((&system.kernel_size * starts.len()).to_string());
+        let nullity = system.ring.is_field().then(|| system.generator_count());
+        let solution = if starts.is_empty() {
+            self.impossible(certificates)
+        } else if least {
+            self.solved(search::least(&system, self.rules.effects(), starts, watch))
+        } else {
+            self.solved(search::lightest_start(&system, starts))
+        };
+        Ok(Solution { solutions, nullity, ..solution })
+    }
+
+    /// A solution for each goal that has one, and a certificate for each of the others.
+    pub(super) fn starts(
+        &self,
+        system: &System,
+        watch: &Watch,
+    ) -> Result<(Vec<Start>, Vec<Certificate>), Stop> {
+        let words = self.board.values.len().max(system.ring.words(system.panel.places()));
+        check_memory(watch, 16.0 * words as f64 * f64::from(self.goal_count()))?;
+        let (mut starts, mut certificates) = (Vec::new(), Vec::new());
+        for goal in 0..self.goal_count() {
+            if goal > 1 {
+                check_time(watch)?;
+            }
+            let target = self.target(goal);
+            match system.solve(&target) {
+                Ok(presses) => starts.push(Start { presses, floor: self.floor(&target) }),
+                Err(certificate) => certificates.push(certificate),
+            }
+        }
+        Ok((starts, certificates))
+    }
+
+    /// A lower bound by counting: a press adds only 1 to each of a limited number of cells.
+    fn floor(&self, target: &[u64]) -> u64 {
+        let Board { shape, ring, .. } = &self.board;
+        let reach = self.rules.effects().reach(shape).max(1) as u64;
+        let spread = ring.weight(target).div_ceil(reach);
+        if ring.is_binary() {
+            return spread;
+        }
+        shape.cells().map(|cell| ring.get(target, cell).into()).fold(spread, u64::max)
+    }
+
+    fn solved(&self, Found { presses, lower_bound, stop }: Found) -> Solution {
+        let length = self.board.ring.weight(&presses);
+        assert!(self.is_goal(&self.after(&presses)), "the presses do not replay to a goal");
+        assert!(lower_bound <= length, "the lower bound passes a solution");
+        let proved = lower_bound == length;
+        Solution {
+            length: Some(length),
+            lower_bound: (!proved).then_some(lower_bound),
+            presses: Some(self.presses(presses)),
+            reason: stop.filter(|_| !proved).map(Stop::reason),
+            ..Solution::new(if proved { Status::Optimal } else { Status::Bounded })
+        }
+    }
+
+    fn impossible(&self, certificates: Vec<Certificate>) -> Solution {
+        /// More goals than this are summed up.
+        const TOLD: usize = 4;
+        let Board { shape, ring, values } = &self.board;
+        let mut sentences = Vec::new();
+        for (goal, Certificate(weights)) in (0..).zip(&certificates) {
+            let goal_cells = self.goal(goal);
+            let sums = (ring.dot(weights, values), ring.dot(weights, &goal_cells));
+            let invariant = is_zero(&self.rules.effects().weigh(shape, *ring, weights));
+            assert!(invariant && sums.0 != sums.1, "the certificate does not hold");
+            if sentences.len() == TOLD {
+                continue;
+            }
+            let argument = if ring.is_binary() {
+                parity_argument(weights, values, &goal_cells)
+            } else {
+                format!(
+                    "multiply each cell by its weight and add up: no press changes the sum modulo \
+                     {}, but it is {} now and {} in the goal.",
+                    ring.k, sums.0, sums.1
+                )
+            };
+            sentences.push(match certificates.len() {
+                1 => argument[..1].to_uppercase() + &argument[1..],
+                _ => format!("For all {goal}, in certificate {}, {argument}", goal + 1),
+            });
+        }
+        if certificates.len() > TOLD {
+            sentences.push("The other colours fail in the same way.".to_owned());
+        }
+        let boards = certificates.into_iter().map(|weights| self.board.with_values(weights.0));
+        let reason = Some(sentences.join(" "));
+        Solution { reason, certificates: boards.collect(), ..Solution::new(Status::Impossible) }
+    }
+}
+
+fn parity_argument(marked: &[u64], board: &[u64], goal: &[u64]) -> String {
+    let lit = |cells: &[u64]| {
+        let count: u32 = marked.iter().zip(cells).map(|(a, b)| (a & b).count_ones()).sum();
+        (count, if count.is_multiple_of(2) { "even" } else { "odd" })
+    };
+    let ((now, parity), (wanted, _)) = (lit(board), lit(goal));
+    format!(
+        "every press flips an even number of the marked cells, so the number of them that are \
+         lit stays {parity}: it is {now} now, but {wanted} in the goal."
+    )
+}
