@@ -54,9 +54,13 @@ impl<'a> Budget<'a> {
 
     /// `None` once the bytes asked for pass a quarter of what tables may take.
     pub(crate) fn hold(&mut self, bytes: usize) -> Option<()> {
-        self.held = self.held.saturating_add(bytes);
+        self.has_room(bytes).then(|| self.held += bytes)
+    }
+
+    pub(crate) fn has_room(&self, bytes: usize) -> bool {
+        let held = self.held.saturating_add(bytes);
         // Small amounts are granted without asking the system how much memory there is.
-        (self.held < 1 << 20 || self.held <= self.watch.table_bytes() / 4).then_some(())
+        held < 1 << 20 || held <= self.watch.table_bytes() / 4
     }
 
     fn poll(&mut self) {

@@ -12,7 +12,7 @@ mod obstacle;
 mod orbits;
 mod quotient;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

@@ -29,13 +29,13 @@ fn plain(places: impl IntoIterator<Item = usize>) -> Vec<(usize, u8)> {
     places.into_iter().map(|place| (place, 0)).collect()
 }
 
-fn top_spin(size: usize, window: usize) -> Space {
+pub(crate) fn top_spin(size: usize, window: usize) -> Space {
     let reverse = (0..window / 2).map(|place| plain([place, window - 1 - place])).collect();
     space(&[("P", size, 1)], &[vec![plain(0..size)], reverse])
 }
 
 /// Orbits large enough to be cells: free, linked, in blocks, or with twists tied in some way.
-fn large_space(seed: u64) -> Space {
+pub(crate) fn large_space(seed: u64) -> Space {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let twists = [1, 2, 3, 4, 6][rng.random_range(0..5)];
     let size = rng.random_range(8..=9);

@@ -4,9 +4,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Question;
 use super::alphabet::{Alphabet, Word};
-use super::cycles::Cycles;
-use super::seeds;
+use super::setups::Setups;
 use super::sifter::Sifter;
+use super::{cycles, seeds};
 use crate::limits::Watch;
 use crate::perm::group::{Budget, Group};
 
@@ -14,9 +14,10 @@ use crate::perm::group::{Budget, Group};
 const SEED_STEPS: u64 = 1_500_000_000;
 
 pub(super) struct General {
-    /// For the quotient, or for the whole group if there are no `cycles`.
+    /// For the quotient, or for the whole group if there are no `orbits`.
     sifter: Sifter,
-    cycles: Vec<Cycles>,
+    /// The orbits in the order of solving, and whether their 3-cycles disturb later ones.
+    orbits: Vec<(Setups, bool)>,
 }
 
 impl General {
@@ -31,7 +32,7 @@ impl General {
         let images = alphabet.letters.iter().map(|letter| letter.transform.clone()).collect();
         let action = (alphabet.layout.clone(), images);
         let sifter = Sifter::new(alphabet, action, &group.order(watch)?, rng, budget)?;
-        Some(Self { sifter, cycles: Vec::new() })
+        Some(Self { sifter, orbits: Vec::new() })
     }
 
     pub(super) fn by_cycles(
@@ -44,20 +45,21 @@ impl General {
         let quotient = group.quotient();
         let fits = |cell: &Vec<usize>| {
             let orbit = &quotient.orbits.places[quotient.orbits.of[cell[0]]];
-            Cycles::fits(orbit.len(), alphabet.layout.twists[cell[0]])
+            Setups::fits(orbit.len(), alphabet.layout.twists[cell[0]])
         };
         if quotient.cells.is_empty() || !quotient.cells.iter().all(fits) {
             return None;
         }
         let seeds = seeds::find(alphabet, quotient, rng, &mut budget.part(SEED_STEPS))?;
         let table = |seeds: &seeds::Seeds| {
-            Cycles::new(alphabet, &quotient.orbits.places[seeds.orbit], seeds, budget)
+            let places = &quotient.orbits.places[seeds.orbit];
+            Some((Setups::new(alphabet, places, &seeds.words, budget)?, seeds.disturb_others))
         };
-        let cycles = seeds.iter().map(table).collect::<Option<_>>()?;
+        let orbits = seeds.iter().map(table).collect::<Option<_>>()?;
         let images = alphabet.letters.iter().map(|l| quotient.project(&l.transform)).collect();
         let action = (quotient.layout.clone(), images);
         let sifter = Sifter::new(alphabet, action, &group.quotient_order(watch)?, rng, budget)?;
-        Some(Self { sifter, cycles })
+        Some(Self { sifter, orbits })
     }
 
     /// Makes the words of the chain a little shorter.
@@ -79,20 +81,20 @@ impl General {
     ) -> Option<Word> {
         let (goal, route) = group.route(state, None, rng, watch)?;
         budget.spend(64 * space.layout.len() + 1_000)?;
-        if self.cycles.is_empty() {
+        if self.orbits.is_empty() {
             return self.sifter.solve(alphabet, &route, 256, rng, budget);
         }
         let mut word =
             self.sifter.solve(alphabet, &group.quotient().project(&route), 64, rng, budget)?;
         let mut rest = None;
-        for cycles in &self.cycles {
+        for (setups, disturb_others) in &self.orbits {
             if rest.is_none() {
                 budget.spend((word.len() + 64) * space.layout.len())?;
                 let reached = state.after(&alphabet.product(&word), &space.moduli);
                 rest = Some(group.route(&reached, Some(goal), rng, watch)?.1);
             }
-            cycles.solve(alphabet, &mut word, rest.as_ref()?, rng, budget)?;
-            rest.take_if(|_| cycles.disturb_others);
+            cycles::solve(alphabet, setups, &mut word, rest.as_ref()?, rng, budget)?;
+            rest.take_if(|_| *disturb_others);
         }
         Some(alphabet.join(&[&word]))
     }

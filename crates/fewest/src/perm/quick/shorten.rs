@@ -11,6 +11,8 @@ use crate::perm::transform::Transform;
 
 const MOST_ENTRIES: usize = 50_000;
 const MOST_STEPS: usize = 12_000_000;
+/// Of a longer solution, only the end is checked.
+const LONGEST_WATCHED: usize = 10_000;
 
 pub(super) struct Shortener {
     /// For each transform near the identity, the entry of a shortest sequence that makes it.
@@ -114,6 +116,13 @@ pub(super) fn up_to_goal(
     start: &State,
     mut moves: Vec<usize>,
 ) -> Option<Vec<usize>> {
+    if moves.len() > LONGEST_WATCHED {
+        let mut product = Transform::identity(space.layout.len());
+        for &step in moves.iter().rev() {
+            prepend(&space.moves[step].transform, &mut product, &space.layout);
+        }
+        return space.goals.contains(&start.after(&product, &space.moduli)).then_some(moves);
+    }
     let mut state = start.clone();
     let mut made = 0;
     while !space.goals.contains(&state) {

@@ -45,6 +45,8 @@ impl Sifter {
         rng: &mut ChaCha8Rng,
         budget: &mut Budget,
     ) -> Option<Self> {
+        // The table has an entry for each bit of the order, at least.
+        budget.has_room(order.bits() as usize * transform_bytes(&layout)).then_some(())?;
         let bases = super::peel::order(&images.iter().collect::<Vec<_>>(), budget)?;
         let level = |base| Level { base, entries: Vec::new(), index: FxHashMap::default() };
         let levels = bases.into_iter().map(level).collect();
