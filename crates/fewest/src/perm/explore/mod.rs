@@ -1,1 +1,104 @@
-//! The `explore` engine.
+//! Counting every state of a puzzle by its distance from the goals.
+//!
+//! All three methods are breadth-first searches, and [`run`] chooses among them: [`indexed`] for a
+//! space that has a tower of small steps, as every group has; [`ranked`] for a few kinds of
+//! identical piece; and [`hashed`] for the rest, and for what is too large to finish.
+
+mod budget;
+mod census;
+mod chart;
+mod checkpoint;
+mod hashed;
+mod indexed;
+mod layers;
+mod planes;
+mod pool;
+mod ranked;
+mod run;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+use std::path::PathBuf;
+
+pub use self::census::Census;
+use super::Solver;
+use crate::Limits;
+
+/// The most antipodes that can be asked for.
+const MAX_ANTIPODES: usize = 1_000_000;
+
+/// The options of [`Solver::explore`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ExploreOptions {
+    /// Counts no further than this distance.
+    pub max_depth: Option<usize>,
+    /// Lists up to this many of the states at the greatest distance; at most 1,000,000.
+    pub antipodes: usize,
+    /// Saves the count in this file as it goes, and resumes from it if it exists.
+    pub checkpoint: Option<PathBuf>,
+}
+
+/// Why [`Solver::explore`] gave no answer. A checkpoint that is refused is left as it is.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExploreError {
+    /// [`ExploreOptions::antipodes`] is past its limit.
+    #[error("at most {MAX_ANTIPODES} antipodes can be listed")]
+    TooManyAntipodes,
+    /// The file is something else.
+    #[error("{} is not a checkpoint, or its start is damaged; name a file that does not exist yet", path.display())]
+    NotACheckpoint {
+        /// The checkpoint.
+        path: PathBuf,
+    },
+    /// The checkpoint is cut short or fails its checksum.
+    #[error("the checkpoint {} is damaged; remove it to start again", path.display())]
+    Damaged {
+        /// The checkpoint.
+        path: PathBuf,
+    },
+    /// The checkpoint is in a format that this version does not read.
+    #[error("the checkpoint {} is from another version of fewest, or damaged", path.display())]
+    OtherVersion {
+        /// The checkpoint.
+        path: PathBuf,
+    },
+    /// The checkpoint counts another space.
+    #[error("the checkpoint {} is from another puzzle, or from other moves, metric or goals", path.display())]
+    OtherPuzzle {
+        /// The checkpoint.
+        path: PathBuf,
+    },
+    /// The system could not read the checkpoint.
+    #[error("cannot read the checkpoint {}: {source}", path.display())]
+    Read {
+        /// The checkpoint.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// The system could not write the checkpoint.
+    #[error("cannot write the checkpoint {}: {source}", path.display())]
+    Write {
+        /// The checkpoint.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+}
+
+impl Solver {
+    /// Counts the states by the moves needed to reach them from a goal.
+    ///
+    /// A limit gives a [`Bounded`](crate::Status::Bounded) census of the distances completed. A
+    /// space that is too large for the memory is announced to the progress listener first.
+    pub fn explore(&self, options: &ExploreOptions, limits: &Limits) -> Result<Census, ExploreError> {
+        if options.antipodes > MAX_ANTIPODES {
+            return Err(ExploreError::TooManyAntipodes);
+        }
+        let outcome = run::count(self.space(), options, &limits.watch())?;
+        Ok(Census::new(outcome, |state| self.position_at(state).to_string()))
+    }
+}
