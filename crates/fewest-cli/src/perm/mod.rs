@@ -1,6 +1,7 @@
 //! The `perm` commands.
 
 mod describe;
+mod explore;
 mod scramble;
 mod solve;
 mod verify;
@@ -33,6 +34,8 @@ pub struct Arguments {
 enum Command {
     /// Find a shortest solution, or prove that there is none
     Solve(solve::Arguments),
+    /// Count the states at each distance: the diameter, the mean and the hardest positions
+    Explore(explore::Arguments),
     /// Show a puzzle's group order, moves, orbits and symmetries, or its definition
     Info(describe::Arguments),
     /// Draw states at random, each equally likely
@@ -47,6 +50,7 @@ enum Command {
 pub fn run(arguments: Arguments, common: &Common) -> Result<Exit, Failure> {
     match arguments.command {
         Command::Solve(arguments) => solve::run(arguments, common),
+        Command::Explore(arguments) => explore::run(arguments, common),
         Command::Info(arguments) => describe::info(arguments, common),
         Command::Scramble(arguments) => scramble::run(arguments, common),
         Command::Verify(arguments) => verify::run(arguments, common),

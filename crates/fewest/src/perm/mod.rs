@@ -60,6 +60,7 @@ pub use deep::TableInfo;
 #[cfg(not(target_family = "wasm"))]
 pub use deep::store::cache;
 pub use error::Error;
+pub use explore::{Census, ExploreError, ExploreOptions};
 pub use group::{Fault, Obstacle};
 pub use info::{Info, Orbit, SetInfo};
 pub use metric::Metric;

@@ -83,7 +83,12 @@ pub(super) struct Shortage {
 
 impl Shortage {
     /// `None` if nothing shows that the space is too large.
-    pub(super) fn new(plan: &Plan, all: Option<&Arrangements>, space: &Space, watch: &Watch) -> Option<Self> {
+    pub(super) fn new(
+        plan: &Plan,
+        all: Option<&Arrangements>,
+        space: &Space,
+        watch: &Watch,
+    ) -> Option<Self> {
         /// What the program takes beside its tables, with some room.
         const PROGRAM_BYTES: f64 = (20 << 20) as f64;
         let (relation, states, bytes) = match all {

@@ -36,24 +36,28 @@ impl Census {
             (TOP + BOTTOM) / 2.0
         );
 
-        let decades = self.counts.iter().max().and_then(|most| most.checked_ilog10()).unwrap_or(0) + 1;
+        let decades =
+            self.counts.iter().max().and_then(|most| most.checked_ilog10()).unwrap_or(0) + 1;
         // The axis starts below 1, so that a single state has a bar.
         let height_of = |log: f64| (log + 0.3) / (f64::from(decades) + 0.3) * (BOTTOM - TOP);
         for decade in 0..=decades {
             let y = BOTTOM - height_of(decade.into());
             svg += &format!("<path d=\"M{LEFT} {y:.1}H{RIGHT}\" stroke=\"#ddd\"/>\n");
-            let power = if decade < 4 { 10u32.pow(decade).to_string() } else { format!("1e{decade}") };
+            let power =
+                if decade < 4 { 10u32.pow(decade).to_string() } else { format!("1e{decade}") };
             svg += &label(LEFT - 6.0, y + 4.0, "end", &power);
         }
 
         let span = self.counts.len().div_ceil(MAX_BARS).max(1);
         let bars = self.counts.len().div_ceil(span);
         let pitch = (RIGHT - LEFT) / bars as f64;
-        let label_every = [1, 2, 5, 10, 20].into_iter().find(|every| bars <= 24 * every).unwrap_or(20);
+        let label_every =
+            [1, 2, 5, 10, 20].into_iter().find(|every| bars <= 24 * every).unwrap_or(20);
         let label_every = label_every * if span > 1 { 2 } else { 1 };
         for (bar, counts) in self.counts.chunks(span).enumerate() {
             let (distance, x) = (bar * span, LEFT + bar as f64 * pitch);
-            let (offset, &count) = counts.iter().enumerate().max_by_key(|(_, count)| **count).unwrap_or((0, &0));
+            let (offset, &count) =
+                counts.iter().enumerate().max_by_key(|(_, count)| **count).unwrap_or((0, &0));
             let height = height_of((count as f64).log10()).max(0.0);
             svg += &format!(
                 "<rect x=\"{:.1}\" y=\"{:.1}\" width=\"{:.1}\" height=\"{height:.1}\" fill=\"#2f6db5\">\

@@ -40,7 +40,10 @@ impl<'a> Checkpoint<'a> {
             file => BufReader::with_capacity(BUFFER_BYTES, file.map_err(|e| self.unreadable(e))?),
         };
         let mut magic = Vec::new();
-        (&mut body).take(MAGIC.len() as u64).read_to_end(&mut magic).map_err(|e| self.unreadable(e))?;
+        (&mut body)
+            .take(MAGIC.len() as u64)
+            .read_to_end(&mut magic)
+            .map_err(|e| self.unreadable(e))?;
         if !MAGIC.starts_with(&magic) {
             return Err(ExploreError::NotACheckpoint { path: path() });
         }
@@ -54,7 +57,11 @@ impl<'a> Checkpoint<'a> {
         Ok(Some(saved))
     }
 
-    pub(super) fn restore(&self, mut saved: Saved, layers: &mut dyn Layers) -> Result<(), ExploreError> {
+    pub(super) fn restore(
+        &self,
+        mut saved: Saved,
+        layers: &mut dyn Layers,
+    ) -> Result<(), ExploreError> {
         if saved.encoding != layers.encoding() {
             return Err(ExploreError::OtherVersion { path: self.path.to_owned() });
         }
@@ -87,7 +94,9 @@ impl<'a> Checkpoint<'a> {
     fn unreadable(&self, source: io::Error) -> ExploreError {
         let path = self.path.to_owned();
         match source.kind() {
-            io::ErrorKind::UnexpectedEof | io::ErrorKind::InvalidData => ExploreError::Damaged { path },
+            io::ErrorKind::UnexpectedEof | io::ErrorKind::InvalidData => {
+                ExploreError::Damaged { path }
+            }
             _ => ExploreError::Read { path, source },
         }
     }
@@ -117,7 +126,8 @@ fn fingerprint(space: &Space) -> u64 {
     fn pairs(places: &[u16], twists: &[u8]) -> u64 {
         digest(places.iter().zip(twists).map(|(&a, &b)| u64::from(a) << 8 | u64::from(b)))
     }
-    let sets = space.layout.sets.iter().flat_map(|set| [set.places.len() as u64, set.twists.into()]);
+    let sets =
+        space.layout.sets.iter().flat_map(|set| [set.places.len() as u64, set.twists.into()]);
     digest([
         digest(sets),
         digest(space.moduli.iter().map(|&modulus| modulus.into())),

@@ -94,7 +94,11 @@ impl Solver {
     ///
     /// A limit gives a [`Bounded`](crate::Status::Bounded) census of the distances completed. A
     /// space that is too large for the memory is announced to the progress listener first.
-    pub fn explore(&self, options: &ExploreOptions, limits: &Limits) -> Result<Census, ExploreError> {
+    pub fn explore(
+        &self,
+        options: &ExploreOptions,
+        limits: &Limits,
+    ) -> Result<Census, ExploreError> {
         if options.antipodes > MAX_ANTIPODES {
             return Err(ExploreError::TooManyAntipodes);
         }

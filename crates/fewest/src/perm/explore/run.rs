@@ -32,11 +32,16 @@ pub(super) struct Outcome {
     pub(super) shortage: Option<Shortage>,
 }
 
-pub(super) fn count(space: &Space, options: &ExploreOptions, watch: &Watch) -> Result<Outcome, ExploreError> {
+pub(super) fn count(
+    space: &Space,
+    options: &ExploreOptions,
+    watch: &Watch,
+) -> Result<Outcome, ExploreError> {
     let checkpoint = options.checkpoint.as_deref().map(|path| Checkpoint::new(path, space));
     let saved = checkpoint.as_ref().map(Checkpoint::open).transpose()?.flatten();
     let resumes_by = saved.as_ref().map(|saved| Method::of(saved.encoding));
-    let counts = saved.as_ref().map_or(vec![starts(space).len() as u64], |saved| saved.counts.clone());
+    let counts =
+        saved.as_ref().map_or(vec![starts(space).len() as u64], |saved| saved.counts.clone());
 
     let memory = watch.table_bytes();
     let arrangements = Arrangements::new(space);
@@ -51,7 +56,12 @@ pub(super) fn count(space: &Space, options: &ExploreOptions, watch: &Watch) -> R
         saved,
         next_save: Duration::ZERO,
         expected: (plan.is_complete && space.bans.is_empty()).then_some(plan.size),
-        outcome: Outcome { counts, stop: Some(Stop::Memory), antipodes: Vec::new(), shortage: None },
+        outcome: Outcome {
+            counts,
+            stop: Some(Stop::Memory),
+            antipodes: Vec::new(),
+            shortage: None,
+        },
     };
     let hashed = |bytes| Hashed::new(space, watch.limits.threads(), Budget::new(bytes));
     let may_use = |method| resumes_by.is_none_or(|by| by == method || by == Method::Hashed);
@@ -110,7 +120,8 @@ struct Run<'a> {
 impl Run<'_> {
     /// Whether another method might get further.
     fn is_open(&self) -> bool {
-        let is_deep_enough = self.options.max_depth.is_some_and(|depth| self.outcome.counts.len() - 1 > depth);
+        let is_deep_enough =
+            self.options.max_depth.is_some_and(|depth| self.outcome.counts.len() - 1 > depth);
         self.outcome.stop == Some(Stop::Memory) && !is_deep_enough
     }
 
@@ -125,11 +136,15 @@ impl Run<'_> {
     fn drive(&mut self, layers: &mut dyn Layers) -> Result<Option<Stop>, ExploreError> {
         let mut distance = 0;
         if let Some(checkpoint) = &self.checkpoint
-            && let Some(saved) = self.saved.take_if(|saved| Method::of(saved.encoding) == Method::of(layers.encoding()))
+            && let Some(saved) = self
+                .saved
+                .take_if(|saved| Method::of(saved.encoding) == Method::of(layers.encoding()))
         {
             distance = saved.counts.len() - 1;
             match checkpoint.restore(saved, layers) {
-                Err(ExploreError::Read { source, .. }) if source.kind() == std::io::ErrorKind::OutOfMemory => {
+                Err(ExploreError::Read { source, .. })
+                    if source.kind() == std::io::ErrorKind::OutOfMemory =>
+                {
                     return Ok(Some(Stop::Memory));
                 }
                 restored => restored?,
@@ -138,19 +153,32 @@ impl Run<'_> {
         let mut counted: u64 = self.outcome.counts[..=distance].iter().sum();
         loop {
             let is_last = self.options.max_depth.is_some_and(|depth| distance >= depth);
-            let stop = check_time(self.watch).and_then(|()| layers.budget().take(BYTES_A_LAYER)).err();
+            let stop =
+                check_time(self.watch).and_then(|()| layers.budget().take(BYTES_A_LAYER)).err();
             self.save(layers, distance, is_last || stop.is_some())?;
-            let stop = if is_last && !self.may_be_complete(distance, counted) { Some(Stop::MaxDepth) } else { stop };
+            let stop = if is_last && !self.may_be_complete(distance, counted) {
+                Some(Stop::MaxDepth)
+            } else {
+                stop
+            };
             if stop.is_some() {
                 return Ok(stop);
             }
             let (watch, expected) = (self.watch, self.expected);
-            match layers.advance(&Meter { watch, started: Instant::now(), distance, counted, expected }) {
+            match layers.advance(&Meter {
+                watch,
+                started: Instant::now(),
+                distance,
+                counted,
+                expected,
+            }) {
                 Ok(0) => break,
                 Ok(_) if is_last => return Ok(Some(Stop::MaxDepth)),
                 Ok(size) => {
                     (distance, counted) = (distance + 1, counted + size);
-                    self.outcome.counts.extend((distance == self.outcome.counts.len()).then_some(size));
+                    self.outcome
+                        .counts
+                        .extend((distance == self.outcome.counts.len()).then_some(size));
                 }
                 Err(stop) => return Ok(Some(stop)),
             }
@@ -167,15 +195,22 @@ impl Run<'_> {
         self.expected.map_or(is_shrinking || counted < 1 << 16, |size| counted as f64 >= size)
     }
 
-    fn save(&mut self, layers: &dyn Layers, distance: usize, is_due: bool) -> Result<(), ExploreError> {
-        let Some(checkpoint) = self.checkpoint.as_ref().filter(|_| distance >= self.stored_layers) else {
+    fn save(
+        &mut self,
+        layers: &dyn Layers,
+        distance: usize,
+        is_due: bool,
+    ) -> Result<(), ExploreError> {
+        let Some(checkpoint) = self.checkpoint.as_ref().filter(|_| distance >= self.stored_layers)
+        else {
             return Ok(());
         };
         let started = self.watch.elapsed();
         if is_due || started >= self.next_save {
             checkpoint.save(&self.outcome.counts[..=distance], layers)?;
             let ended = self.watch.elapsed();
-            (self.stored_layers, self.next_save) = (distance + 1, ended + (ended - started) * WORK_PER_SAVE);
+            (self.stored_layers, self.next_save) =
+                (distance + 1, ended + (ended - started) * WORK_PER_SAVE);
         }
         Ok(())
     }

@@ -26,11 +26,19 @@ fn oracle(space: &Space) -> (Vec<u64>, HashSet<State>) {
     let diameter = *distances.values().max().unwrap();
     let mut counts = vec![0; diameter + 1];
     distances.values().for_each(|&distance| counts[distance] += 1);
-    (counts, distances.into_iter().filter(|&(_, d)| d == diameter).map(|(state, _)| state).collect())
+    (
+        counts,
+        distances.into_iter().filter(|&(_, d)| d == diameter).map(|(state, _)| state).collect(),
+    )
 }
 
 /// Runs a method to the end, moving it through its saved form after `reload_at` layers.
-fn finish<L: Layers>(space: &Space, threads: usize, reload_at: usize, new: impl Fn() -> L) -> (Vec<u64>, HashSet<State>) {
+fn finish<L: Layers>(
+    space: &Space,
+    threads: usize,
+    reload_at: usize,
+    new: impl Fn() -> L,
+) -> (Vec<u64>, HashSet<State>) {
     let limits = Limits::default().with_threads(threads);
     let watch = &limits.watch();
     let meter = Meter { watch, started: Instant::now(), distance: 0, counted: 0, expected: None };
@@ -61,14 +69,21 @@ fn pancakes(labels: &[u16]) -> Space {
     };
     let goal = State { labels: labels.to_vec(), twists: vec![0; labels.len()] };
     let moduli = vec![1; usize::from(labels[labels.len() - 1]) + 1];
-    Space { layout, moduli, moves: (2..=labels.len()).map(flip).collect(), goals: vec![goal], bans: Vec::new() }
+    Space {
+        layout,
+        moduli,
+        moves: (2..=labels.len()).map(flip).collect(),
+        goals: vec![goal],
+        bans: Vec::new(),
+    }
 }
 
 fn distinct_pancakes(count: u16) -> Space {
     pancakes(&Vec::from_iter(0..count))
 }
 
-const PANCAKE_10: [u64; 12] = [1, 9, 72, 575, 3963, 22825, 106461, 377863, 919365, 1309756, 814678, 73232];
+const PANCAKE_10: [u64; 12] =
+    [1, 9, 72, 575, 3963, 22825, 106461, 377863, 919365, 1309756, 814678, 73232];
 
 fn run(space: &Space, options: &ExploreOptions, limits: &Limits) -> Outcome {
     count(space, options, &limits.watch()).unwrap()
@@ -111,14 +126,19 @@ fn methods_agree_on_larger_spaces_with_threads() {
     one_way.moves[0].transform.src.rotate_left(1);
     let mut many_moves = distinct_pancakes(8);
     many_moves.moves = (many_moves.moves.iter())
-        .flat_map(|a| many_moves.moves.iter().map(|b| a.transform.then(&b.transform, &many_moves.layout)))
+        .flat_map(|a| {
+            many_moves.moves.iter().map(|b| a.transform.then(&b.transform, &many_moves.layout))
+        })
         .map(|transform| Move { name: String::new(), transform, generator: 0 })
         .collect();
     for space in &[banned, one_way, many_moves] {
         let wanted = finish(space, 3, 6, || Hashed::new(space, 3, budget()).unwrap());
         let plan = Plan::new(space, None, watch);
         for simd in Simd::all() {
-            assert_eq!(finish(space, 3, 6, || plan.build(usize::MAX, simd, budget(), watch).unwrap()), wanted);
+            assert_eq!(
+                finish(space, 3, 6, || plan.build(usize::MAX, simd, budget(), watch).unwrap()),
+                wanted
+            );
         }
         if let Some(all) = Arrangements::new(space) {
             assert_eq!(finish(space, 3, 6, || Ranked::new(&all, budget()).unwrap()), wanted);
@@ -128,7 +148,8 @@ fn methods_agree_on_larger_spaces_with_threads() {
 
 #[test]
 fn threads_share_a_sweep() {
-    let outcome = run(&distinct_pancakes(10), &ExploreOptions::default(), &Limits::default().with_threads(3));
+    let outcome =
+        run(&distinct_pancakes(10), &ExploreOptions::default(), &Limits::default().with_threads(3));
     assert_eq!((outcome.counts, outcome.stop), (PANCAKE_10.to_vec(), None));
 }
 
@@ -155,7 +176,10 @@ fn too_little_memory_gives_a_true_start_and_the_need_is_enough() {
     assert_eq!(outcome.stop, Some(Stop::Memory));
     assert!(outcome.counts.len() > 3 && PANCAKE_10.starts_with(&outcome.counts));
     let needed = Census::new(outcome, |_| String::new()).memory_needed.unwrap();
-    assert_eq!(run(&space, &options, &Limits::default().with_memory(needed as u64)).counts, PANCAKE_10);
+    assert_eq!(
+        run(&space, &options, &Limits::default().with_memory(needed as u64)).counts,
+        PANCAKE_10
+    );
 }
 
 #[test]
@@ -169,7 +193,11 @@ fn no_time_gives_only_the_goals() {
 fn a_checkpoint_carries_over_between_limits() {
     let folder = tempfile::tempdir().unwrap();
     let space = distinct_pancakes(10);
-    let to = |max_depth| ExploreOptions { max_depth, antipodes: 3, checkpoint: Some(folder.path().join("saved")) };
+    let to = |max_depth| ExploreOptions {
+        max_depth,
+        antipodes: 3,
+        checkpoint: Some(folder.path().join("saved")),
+    };
     let (small, large) = (Limits::default().with_memory(6 << 20), Limits::default());
     assert_eq!(run(&space, &to(Some(2)), &small).counts, PANCAKE_10[..3]);
     assert_eq!(run(&space, &to(Some(3)), &small).counts, PANCAKE_10[..4]);
@@ -186,7 +214,8 @@ fn a_checkpoint_carries_over_between_limits() {
 fn a_wrong_checkpoint_is_refused_and_kept() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("saved");
-    let options = ExploreOptions { max_depth: Some(2), antipodes: 0, checkpoint: Some(path.clone()) };
+    let options =
+        ExploreOptions { max_depth: Some(2), antipodes: 0, checkpoint: Some(path.clone()) };
     let (space, limits) = (distinct_pancakes(5), Limits::default());
     run(&space, &options, &limits);
     let whole = std::fs::read(&path).unwrap();

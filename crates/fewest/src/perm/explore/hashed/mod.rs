@@ -12,7 +12,9 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use self::packing::{PackedMove, Packing};
 use super::budget::{Budget, Stop};
-use super::layers::{Layers, Meter, Method, distinct_moves, read_word, read_words, starts, write_words};
+use super::layers::{
+    Layers, Meter, Method, distinct_moves, read_word, read_words, starts, write_words,
+};
 use super::pool::{Pool, hash};
 use crate::perm::space::{Space, State};
 use crate::threads::{self, Tickets};

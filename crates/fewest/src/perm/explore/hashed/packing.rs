@@ -42,7 +42,8 @@ pub(super) struct PackedMove(Vec<Change>);
 impl PackedMove {
     pub(super) fn new(transform: &Transform) -> Self {
         let changed = (0..transform.src.len()).filter(|&place| !transform.fixes(place));
-        let change = |to: usize| Change { from: transform.src[to], to: to as u16, add: transform.add[to] };
+        let change =
+            |to: usize| Change { from: transform.src[to], to: to as u16, add: transform.add[to] };
         Self(changed.map(change).collect())
     }
 }
@@ -60,7 +61,8 @@ impl<'a> Packing<'a> {
         let (mut fields, mut word, mut shift) = (Vec::new(), 0, 0);
         for set in &space.layout.sets {
             let labels = || space.goals[0].labels[set.places.clone()].iter().copied();
-            let (first_label, last_label) = (labels().min().unwrap_or(0), labels().max().unwrap_or(0));
+            let (first_label, last_label) =
+                (labels().min().unwrap_or(0), labels().max().unwrap_or(0));
             let modulus = labels().map(|label| space.moduli[usize::from(label)]).max().unwrap_or(1);
             let twist_bits = bits_for(u32::from(modulus) - 1);
             let bits = twist_bits + bits_for((last_label - first_label).into());

@@ -45,7 +45,9 @@ impl BitMoves {
             let (images, origins) = tables.split_at(self.states);
             if count_ones(source) + count_ones(out) < 64 * out.len() as u64 {
                 for (&word, origins) in source.iter().zip(origins.chunks(64)) {
-                    ones(word).map(|bit| origins[bit]).for_each(|to| out[to as usize / 64] |= 1 << (to % 64));
+                    ones(word)
+                        .map(|bit| origins[bit])
+                        .for_each(|to| out[to as usize / 64] |= 1 << (to % 64));
                 }
             } else {
                 for (word, images) in out.iter_mut().zip(images.chunks(64)) {

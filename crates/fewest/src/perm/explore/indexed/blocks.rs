@@ -192,7 +192,10 @@ impl<'a> Walker<'a> {
             let (before, after) = self.partial[depth * self.moves..].split_at_mut(self.moves);
             for (from, to) in before.iter().zip(after) {
                 let step = level.step(from.carry, self.digits[depth]);
-                *to = Link { block: from.block * level.radix + step.digit as usize, carry: step.carry };
+                *to = Link {
+                    block: from.block * level.radix + step.digit as usize,
+                    carry: step.carry,
+                };
             }
         }
     }

@@ -22,7 +22,9 @@ use self::survey::Survey;
 use self::table::Table;
 use self::tower::Tower;
 use super::budget::{Budget, Stop};
-use super::layers::{Layers, Meter, Method, digest, distinct_moves, read_word, starts, write_words};
+use super::layers::{
+    Layers, Meter, Method, digest, distinct_moves, read_word, starts, write_words,
+};
 use crate::limits::Watch;
 use crate::perm::space::{Space, State};
 use crate::simd::Simd;
@@ -57,7 +59,8 @@ impl<'a> Plan<'a> {
             let survey = Survey::new(space, base, most_bytes, watch);
             starts.retain(|&start| start != base && !survey.contains(start));
             let (size, width) = (survey.size(), survey.word_width());
-            let padding = if width > 1 { width.next_multiple_of(8) as f64 / width as f64 } else { 1.0 };
+            let padding =
+                if width > 1 { width.next_multiple_of(8) as f64 / width as f64 } else { 1.0 };
             plan.size += size;
             plan.least_bytes += size * planes / 8.0;
             plan.bytes += size * planes / 8.0 * padding * 1.1 + 256.0 * (size * moves).sqrt();
@@ -70,7 +73,13 @@ impl<'a> Plan<'a> {
     }
 
     /// It gives up on a tower whose tables take more than `most_bytes`.
-    pub(super) fn build(&self, most_bytes: usize, simd: Simd, budget: Budget, watch: &Watch) -> Result<Indexed<'a>, Stop> {
+    pub(super) fn build(
+        &self,
+        most_bytes: usize,
+        simd: Simd,
+        budget: Budget,
+        watch: &Watch,
+    ) -> Result<Indexed<'a>, Stop> {
         let mut starts = starts(self.space);
         let mut tables = Vec::new();
         for (pieces, charts) in &self.parts {

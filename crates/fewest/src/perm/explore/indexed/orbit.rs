@@ -2,7 +2,9 @@
 //!
 //! Elements here leave out the pieces before the feature's, and number the rest from 0.
 
-use super::pieces::{Cell, Feature, Pieces, cell, follow, identity, inverse, place, product, twist};
+use super::pieces::{
+    Cell, Feature, Pieces, cell, follow, identity, inverse, place, product, twist,
+};
 use crate::limits::Watch;
 use crate::perm::explore::budget::{Budget, Stop, check_time};
 use crate::perm::explore::pool::Pool;

@@ -33,7 +33,8 @@ pub(super) struct Survey<'a> {
 impl<'a> Survey<'a> {
     /// Surveys the states that `base` reaches, in the order of pieces that makes the widest words.
     pub(super) fn new(space: &'a Space, base: &'a State, most_bytes: usize, watch: &Watch) -> Self {
-        let (tracks, bytes) = (tracks(space, base), watch.table_bytes().min(most_bytes).min(MAX_BYTES));
+        let (tracks, bytes) =
+            (tracks(space, base), watch.table_bytes().min(most_bytes).min(MAX_BYTES));
         let mut best = Self::in_order(Pieces::new(space, base, &tracks), bytes, watch);
         for last in (0..tracks.len()).rev().take(MAX_ORDERS).skip(1) {
             let is_costly = best.orbits.iter().any(|orbit| orbit.len() > 4096);
@@ -138,7 +139,8 @@ impl<'a> Shuffler<'a> {
         let count = self.elements.len() as u32;
         let target = self.rng.random_range(0..count);
         let other = ((target + self.rng.random_range(1..count)) % count) as usize;
-        let replacement = product(&self.elements[target as usize], &self.elements[other], self.twists);
+        let replacement =
+            product(&self.elements[target as usize], &self.elements[other], self.twists);
         self.running = product(&self.running, &replacement, self.twists);
         self.elements[target as usize] = replacement;
     }

@@ -73,7 +73,18 @@ impl<'a> Table<'a> {
             tower.illegal_runs(watch, |run| set_run(plane, &blocks, run))?;
         }
         let list = Some(Vec::new());
-        Ok(Self { tower, blocks, seen, older, illegal, flags, next_flags, list, last_size: 0, found: 0 })
+        Ok(Self {
+            tower,
+            blocks,
+            seen,
+            older,
+            illegal,
+            flags,
+            next_flags,
+            list,
+            last_size: 0,
+            found: 0,
+        })
     }
 
     /// Puts a state into the first layer, if it belongs to this table.
@@ -108,15 +119,19 @@ impl<'a> Table<'a> {
     fn expand_list(&mut self, meter: &Meter) -> Result<u64, Stop> {
         const BATCH: usize = 32;
         let list = self.list.take().unwrap_or_else(|| self.last_addresses().collect());
-        let (mut walker, mut successors, mut next) = (self.blocks.forward(), Vec::new(), Vec::new());
+        let (mut walker, mut successors, mut next) =
+            (self.blocks.forward(), Vec::new(), Vec::new());
         for (number, batch) in list.chunks(BATCH).enumerate() {
             if number % 64 == 0 {
                 meter.tick((number * BATCH) as f64 / list.len() as f64)?;
             }
-            batch.iter().for_each(|&from| self.blocks.successors(from, &mut walker, &mut successors));
+            batch
+                .iter()
+                .for_each(|&from| self.blocks.successors(from, &mut walker, &mut successors));
             successors.iter().for_each(|&to| prefetch(&self.seen, (to / 64) as usize));
             for to in successors.drain(..) {
-                if !is_set(&self.seen, to) && !self.illegal.as_ref().is_some_and(|p| is_set(p, to)) {
+                if !is_set(&self.seen, to) && !self.illegal.as_ref().is_some_and(|p| is_set(p, to))
+                {
                     set(&mut self.seen, to);
                     next.push(to);
                 }
@@ -165,7 +180,8 @@ impl<'a> Table<'a> {
             // A sweep writes only the blocks that gain, so that an empty one changes nothing.
             for (block, (before, after)) in self.flags.iter().zip(&*self.next_flags).enumerate() {
                 if before & !after & FRESH != 0 {
-                    self.older[block * len..][..len].copy_from_slice(&self.seen[block * len..][..len]);
+                    self.older[block * len..][..len]
+                        .copy_from_slice(&self.seen[block * len..][..len]);
                 }
             }
             std::mem::swap(&mut self.seen, &mut self.older);
@@ -176,7 +192,8 @@ impl<'a> Table<'a> {
 
     fn last_addresses(&self) -> impl Iterator<Item = u64> {
         let fresh = self.flags.iter().enumerate().filter(|&(_, flag)| flag & FRESH != 0);
-        let words = fresh.flat_map(|(block, _)| block * self.blocks.len..(block + 1) * self.blocks.len);
+        let words =
+            fresh.flat_map(|(block, _)| block * self.blocks.len..(block + 1) * self.blocks.len);
         words.flat_map(|at| {
             ones(self.seen[at] & !self.older[at]).map(move |bit| 64 * at as u64 + bit as u64)
         })
@@ -278,7 +295,9 @@ impl Sweeper<'_> {
         for (number, (block, links)) in self.jobs.iter().enumerate() {
             if let Some((_, coming)) = self.jobs.get(number + 1) {
                 for link in &self.links[coming.clone()] {
-                    (0..len + 7).step_by(8).for_each(|at| prefetch(self.seen, link.block * len + at.min(len - 1)));
+                    (0..len + 7)
+                        .step_by(8)
+                        .for_each(|at| prefetch(self.seen, link.block * len + at.min(len - 1)));
                 }
             }
             let seen = &self.seen[block * len..][..len];
@@ -288,7 +307,8 @@ impl Sweeper<'_> {
                 self.closed.iter_mut().zip(pairs).for_each(|(word, (a, b))| *word = a | b);
                 closed = &self.closed;
             }
-            let (open, flag) = (self.blocks.states as u64 - count_ones(closed), &mut next_flags[block - first]);
+            let (open, flag) =
+                (self.blocks.states as u64 - count_ones(closed), &mut next_flags[block - first]);
             let mut gained = 0;
             if open > 0 {
                 self.blocks.pull(self.seen, &self.links[links.clone()], closed, &mut self.reached);

@@ -71,7 +71,8 @@ impl<'a> Tower<'a> {
         budget: &Budget,
         watch: &Watch,
     ) -> Result<(Self, Action), Stop> {
-        let start_of = |index: usize| pieces.features.get(index).map_or(pieces.len(), |f| f.pieces.start);
+        let start_of =
+            |index: usize| pieces.features.get(index).map_or(pieces.len(), |f| f.pieces.start);
         let mut carries = Pool::new(pieces.len() - start_of(0), budget)?;
         let mut intern = |element: &[Cell]| {
             carries.intern(&without_first(start_of(0), element), budget).map(|number| number as u32)
@@ -136,7 +137,8 @@ impl<'a> Tower<'a> {
             bans.map(|ban| usize::from(ban.place)).collect::<Vec<_>>()
         };
         let mut banned: Vec<_> = (0..self.pieces.len()).map(banned_places).collect();
-        banned.truncate(banned.iter().rposition(|places| !places.is_empty()).map_or(0, |at| at + 1));
+        banned
+            .truncate(banned.iter().rposition(|places| !places.is_empty()).map_or(0, |at| at + 1));
         let mut pending = vec![(0, 0..self.size, identity(self.pieces.len()))];
         let mut visited = 0u64;
         while let Some((depth, run, element)) = pending.pop() {
@@ -201,7 +203,8 @@ fn tabulate(
                 check_time(watch)?;
             }
             let digit = images[value * carries.len() + number];
-            let (chart, undo) = (&orbit.chart(value)[solved..], orbit.inverse_chart(digit as usize));
+            let (chart, undo) =
+                (&orbit.chart(value)[solved..], orbit.inverse_chart(digit as usize));
             for ((to, &at), &twists) in outgoing.iter_mut().zip(chart).zip(twists) {
                 *to = follow(follow(at, incoming, twists), undo, twists) - offset;
             }

@@ -56,14 +56,21 @@ pub(super) struct WordMoves {
 
 impl WordMoves {
     /// The first `cut` of `levels` choose the word, and the rest the bit.
-    pub(super) fn new(levels: &[Level], cut: usize, simd: Simd, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(
+        levels: &[Level],
+        cut: usize,
+        simd: Simd,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let (word_levels, bit_levels) = levels.split_at(cut);
         let size = |levels: &[Level]| levels.iter().map(|level| level.radix).product::<usize>();
         let (words, width) = (size(word_levels), size(bit_levels));
         let (bytes, groups) = (width.div_ceil(8), words.div_ceil(GROUP));
         let shuffle = |carry| {
             let mut images = Vec::new();
-            Level::walk(bit_levels, Step { digit: 0, carry }, &mut |step| images.push(step.digit as u8));
+            Level::walk(bit_levels, Step { digit: 0, carry }, &mut |step| {
+                images.push(step.digit as u8)
+            });
             Shuffle(std::array::from_fn(|bit| images.get(bit).copied().unwrap_or(u8::MAX)))
         };
         let shuffles: Vec<_> = (0..bit_levels[0].carries() as u32).map(shuffle).collect();
@@ -76,7 +83,8 @@ impl WordMoves {
             let mut row = row.as_flattened_mut().iter_mut();
             Level::walk(word_levels, Step { digit: 0, carry }, &mut |step| {
                 let offset = (step.digit as usize * bytes) as u16;
-                *row.next().expect("a row holds every word") = Entry { offset, shuffle: step.carry as u16 };
+                *row.next().expect("a row holds every word") =
+                    Entry { offset, shuffle: step.carry as u16 };
             });
         }
         let shuffler = match simd.level() {
@@ -94,7 +102,8 @@ impl WordMoves {
     pub(super) fn image(&self, carry: u32, bit: usize) -> usize {
         let (word, bit) = (bit / (8 * self.bytes), bit % (8 * self.bytes));
         let entry = self.entries[carry as usize * self.groups + word / GROUP][word % GROUP];
-        8 * usize::from(entry.offset) + usize::from(self.shuffles[usize::from(entry.shuffle)].0[bit])
+        8 * usize::from(entry.offset)
+            + usize::from(self.shuffles[usize::from(entry.shuffle)].0[bit])
     }
 
     /// See [`Blocks::pull`](super::blocks::Blocks::pull); `len` is that of a block.
@@ -137,7 +146,12 @@ impl WordMoves {
         }
     }
 
-    fn gather_portably<const BYTES: usize>(&self, tables: &[[u64; 256]], sources: &[Source], out: &mut [u8]) {
+    fn gather_portably<const BYTES: usize>(
+        &self,
+        tables: &[[u64; 256]],
+        sources: &[Source],
+        out: &mut [u8],
+    ) {
         let (tables, _) = tables.as_chunks::<BYTES>();
         let add = |sum, word: u64, shuffle: usize| {
             let parts = tables[shuffle].iter().zip(word.to_le_bytes());
@@ -187,7 +201,8 @@ fn byte_tables(shuffle: &Shuffle, bytes: usize) -> impl Iterator<Item = [u64; 25
     (0..bytes).map(move |byte| {
         let mut table = [0; 256];
         for value in 1..256usize {
-            table[value] = table[value & (value - 1)] | origins[8 * byte + value.trailing_zeros() as usize];
+            table[value] =
+                table[value & (value - 1)] | origins[8 * byte + value.trailing_zeros() as usize];
         }
         table
     })

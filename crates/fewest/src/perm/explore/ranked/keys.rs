@@ -40,7 +40,8 @@ impl<'a> Keys<'a> {
     pub(super) fn new(space: &'a Space) -> Option<Self> {
         let starts = starts(space);
         let base = *starts.first()?;
-        let mut keys = Self { space, base, codes: Vec::new(), bytes: Vec::new(), copies: Vec::new() };
+        let mut keys =
+            Self { space, base, codes: Vec::new(), bytes: Vec::new(), copies: Vec::new() };
         let mut used = 8;
         for places in tracks(space, base) {
             let sorted_labels = |state: &State| {
@@ -59,7 +60,11 @@ impl<'a> Keys<'a> {
             for alike in labels.chunk_by(|a, b| a == b) {
                 let (kind, label) = (keys.copies.len(), alike[0]);
                 keys.copies.push(alike.len().try_into().ok()?);
-                codes.extend((0..space.moduli[usize::from(label)]).map(|twist| Piece { kind, label, twist }));
+                codes.extend((0..space.moduli[usize::from(label)]).map(|twist| Piece {
+                    kind,
+                    label,
+                    twist,
+                }));
             }
             let bits = codes.len().next_power_of_two().ilog2() as usize;
             for place in places {
@@ -67,7 +72,12 @@ impl<'a> Keys<'a> {
                     keys.bytes.push(Vec::new());
                     used = 0;
                 }
-                keys.bytes.last_mut()?.push(Field { place, track: keys.codes.len(), shift: used, bits });
+                keys.bytes.last_mut()?.push(Field {
+                    place,
+                    track: keys.codes.len(),
+                    shift: used,
+                    bits,
+                });
                 used += bits;
                 if bits > 8 || keys.bytes.len() > KEY_BYTES {
                     return None;
@@ -96,7 +106,8 @@ impl<'a> Keys<'a> {
 
     /// The bits that say that `place` has this piece.
     fn write(&self, place: usize, label: u16, twist: u8) -> u64 {
-        let mut fields = (0..).zip(&self.bytes).flat_map(|(byte, fields)| fields.iter().map(move |f| (byte, f)));
+        let mut fields =
+            (0..).zip(&self.bytes).flat_map(|(byte, fields)| fields.iter().map(move |f| (byte, f)));
         fields.find(|(_, field)| field.place == place).map_or(0, |(byte, field)| {
             let first = self.codes[field.track].partition_point(|piece| piece.label < label);
             (first as u64 + u64::from(twist)) << (8 * byte + field.shift)
@@ -110,7 +121,9 @@ impl<'a> Keys<'a> {
 
     pub(super) fn unpack(&self, key: u64) -> State {
         let mut state = self.base.clone();
-        let pieces = (0..self.len()).zip(key.to_le_bytes()).filter_map(|(byte, value)| self.read(byte, value));
+        let pieces = (0..self.len())
+            .zip(key.to_le_bytes())
+            .filter_map(|(byte, value)| self.read(byte, value));
         for (place, piece) in pieces.flatten() {
             (state.labels[place], state.twists[place]) = (piece.label, piece.twist);
         }
@@ -131,7 +144,8 @@ impl<'a> Keys<'a> {
                 };
                 let images: Vec<_> = self.codes[field.track].iter().map(moved).collect();
                 for (value, bits) in table.iter_mut().enumerate() {
-                    *bits |= images.get(value >> field.shift & ((1 << field.bits) - 1)).unwrap_or(&0);
+                    *bits |=
+                        images.get(value >> field.shift & ((1 << field.bits) - 1)).unwrap_or(&0);
                 }
             }
             table

@@ -12,7 +12,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use self::keys::Keys;
 use self::ranking::Ranking;
 use super::budget::{Budget, Stop};
-use super::layers::{Layers, Meter, Method, digest, distinct_moves, read_words, starts, write_words};
+use super::layers::{
+    Layers, Meter, Method, digest, distinct_moves, read_words, starts, write_words,
+};
 use super::planes::{count_ones, is_set, ones, set};
 use crate::pages::{Pages, as_atomic, prefetch};
 use crate::perm::space::{Space, State};
@@ -77,7 +79,17 @@ impl<'a> Ranked<'a> {
             set(&mut seen, ranking.rank(&keys.pack(start).to_le_bytes()[..keys.len()]));
         }
         let found = starts.len() as u64;
-        Ok(Self { arrangements, forward, backward, older, seen, next, found, last_size: found, budget })
+        Ok(Self {
+            arrangements,
+            forward,
+            backward,
+            older,
+            seen,
+            next,
+            found,
+            last_size: found,
+            budget,
+        })
     }
 }
 
@@ -108,7 +120,8 @@ impl Batch<'_> {
             for at in 0..self.neighbours.len() {
                 let rank = self.neighbours[at];
                 let index = usize::try_from(rank / 64).ok();
-                let word = index.and_then(|index| next.get(index)).map_or(u64::MAX, |w| w.load(Relaxed));
+                let word =
+                    index.and_then(|index| next.get(index)).map_or(u64::MAX, |w| w.load(Relaxed));
                 self.neighbours[kept] = rank;
                 kept += (!word >> (rank % 64) & 1) as usize;
             }
@@ -124,7 +137,8 @@ impl Batch<'_> {
             self.neighbours.iter().for_each(|&rank| prefetch(seen, (rank / 64) as usize));
             let mut kept = 0;
             for (at, &neighbour) in self.neighbours.iter().enumerate() {
-                let (rank, is_found) = (self.ranks[at], neighbour < size && is_set(seen, neighbour));
+                let (rank, is_found) =
+                    (self.ranks[at], neighbour < size && is_set(seen, neighbour));
                 // Only this thread has this word of the plane.
                 let word = &self.next[(rank / 64) as usize];
                 word.store(word.load(Relaxed) | u64::from(is_found) << (rank % 64), Relaxed);
@@ -183,7 +197,9 @@ impl Layers for Ranked<'_> {
     fn last_layer(&self, limit: usize) -> Vec<State> {
         let mut cursor = self.arrangements.ranking.cursor();
         let words = (0u64..).zip(self.seen.iter().zip(&*self.older));
-        let ranks = words.flat_map(|(at, (seen, older))| ones(seen & !older).map(move |bit| 64 * at + bit as u64));
+        let ranks = words.flat_map(|(at, (seen, older))| {
+            ones(seen & !older).map(move |bit| 64 * at + bit as u64)
+        });
         ranks.take(limit).map(|rank| self.arrangements.keys.unpack(cursor.key(rank))).collect()
     }
 

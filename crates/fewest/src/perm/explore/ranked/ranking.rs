@@ -38,7 +38,8 @@ impl Ranking {
         let bans = &keys.space.bans;
         let kinds = |byte, value| {
             let pieces = keys.read(byte, value)?;
-            let is_banned = |(place, label)| bans.iter().any(|b| (b.place.into(), b.label) == (place, label));
+            let is_banned =
+                |(place, label)| bans.iter().any(|b| (b.place.into(), b.label) == (place, label));
             let is_legal = !pieces.iter().any(|(place, piece)| is_banned((*place, piece.label)));
             is_legal.then(|| (value, pieces.iter().map(|(_, piece)| piece.kind).collect()))
         };
@@ -81,7 +82,12 @@ impl Ranking {
         }
     }
 
-    fn rank_bytes<const BYTES: usize>(&self, tables: &[[u64; 256]], keys: &[u64], ranks: &mut Vec<u64>) {
+    fn rank_bytes<const BYTES: usize>(
+        &self,
+        tables: &[[u64; 256]],
+        keys: &[u64],
+        ranks: &mut Vec<u64>,
+    ) {
         let tables: &[_; BYTES] = tables.try_into().expect("a table for each byte");
         ranks.clear();
         ranks.extend(keys.iter().map(|key| {
@@ -122,7 +128,8 @@ impl Builder {
         let (mut edges, mut size, mut rest) = (Vec::new(), 0, left.to_vec());
         for (value, kinds) in here {
             rest.copy_from_slice(left);
-            if kinds.iter().all(|&kind| rest[kind].checked_sub(1).map(|n| rest[kind] = n).is_some()) {
+            if kinds.iter().all(|&kind| rest[kind].checked_sub(1).map(|n| rest[kind] = n).is_some())
+            {
                 let node = self.node(later, &rest)?;
                 let below = self.nodes[usize::from(node)].size;
                 edges.extend((below > 0).then_some(Edge { before: size, node, value: *value }));
