@@ -1,1 +1,38 @@
-//! Dou Dizhu.
+//! Dou Dizhu with open hands.
+//!
+//! One model serves every question: a [`Hand`] is a count for each rank, and [`Rules`] are data
+//! from which each [`Play`] is generated. On it stand [`moves`], [`plays`], the cooperative
+//! [`duet`] and [`duet_count`], and the endgame solver behind [`Game`].
+//!
+//! ```
+//! use fewest::cards::{Game, Setup};
+//!
+//! let mut game = Game::new(&["3455KK".parse()?, "345522".parse()?], &Setup::default())?;
+//! let answer = game.solve_all(&fewest::Limits::default());
+//! assert_eq!(answer.status, fewest::Status::Win);
+//! assert_eq!(answer.plays.iter().map(|play| play.to_string()).collect::<Vec<_>>(), ["4", "5"]);
+//! # Ok::<(), fewest::cards::Error>(())
+//! ```
+
+mod duet;
+mod endgame;
+mod error;
+mod generate;
+mod hand;
+mod moves;
+mod play;
+mod read;
+mod rules;
+mod split;
+#[cfg(test)]
+mod testing;
+
+pub use duet::{Duet, DuetCount, duet, duet_count};
+pub use endgame::{Action, Endgame, Game, Setup, Turn, View};
+pub use error::Error;
+pub use hand::Hand;
+pub use moves::{Moves, moves};
+pub use play::{Kind, Play};
+pub use read::read_hands;
+pub use rules::Rules;
+pub use split::{Plays, plays};

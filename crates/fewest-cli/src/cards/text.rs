@@ -1,0 +1,135 @@
+//! Answers about cards, for a person at a terminal.
+
+use std::fmt::Display;
+
+use fewest::Status;
+use fewest::cards::{Duet, DuetCount, Endgame, Moves, Plays, Turn, View};
+use serde::Serialize;
+
+use crate::reply::{Exit, Reply};
+
+/// An endgame's answer, with the game that it is about.
+#[derive(Serialize)]
+pub struct Solved {
+    #[serde(flatten)]
+    pub answer: Endgame,
+    #[serde(skip)]
+    pub view: View,
+}
+
+fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+fn spaced(items: impl IntoIterator<Item = impl ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// Appends indented rows whose columns line up.
+fn write_table(out: &mut String, rows: &[Vec<String>]) {
+    let width =
+        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(String::len).max();
+    let widths: Vec<_> = (0..).map_while(width).collect();
+    for row in rows {
+        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("  {cell:width$}"));
+        *out += cells.collect::<String>().trim_end();
+        out.push('\n');
+    }
+}
+
+/// "hand 2", with its role where there are three.
+pub fn seat_name(view: &View, seat: usize) -> String {
+    let role = if view.hands.len() == 3 && seat == view.landlord { " (landlord)" } else { "" };
+    format!("hand {seat}{role}")
+}
+
+impl Reply for DuetCount {
+    fn exit(&self) -> Exit {
+        self.status.into()
+    }
+
+    fn write_text(&self, out: &mut String) {
+        *out += &format!("{}\n", counted(self.count, "winning leader hand"));
+    }
+}
+
+impl Reply for Duet {
+    fn exit(&self) -> Exit {
+        self.status.into()
+    }
+
+    fn write_text(&self, out: &mut String) {
+        if self.status != Status::Win {
+            return out.push_str("lose: no rounds empty both hands\n");
+        }
+        *out += &format!("win in {}\n", counted(self.rounds.len(), "round"));
+        let mut rows = vec![["leader", "follower", "type"].map(String::from).to_vec()];
+        rows.extend(self.rounds.iter().map(|[lead, answer]| {
+            vec![lead.to_string(), answer.to_string(), lead.kind().to_string()]
+        }));
+        write_table(out, &rows);
+    }
+}
+
+impl Reply for Moves {
+    fn exit(&self) -> Exit {
+        self.status.into()
+    }
+
+    fn write_text(&self, out: &mut String) {
+        *out += &format!("{}\n", counted(self.count, "play"));
+        let kinds = self.plays.chunk_by(|a, b| a.kind() == b.kind());
+        let rows: Vec<_> =
+            kinds.map(|plays| vec![plays[0].kind().to_string(), spaced(plays)]).collect();
+        write_table(out, &rows);
+    }
+}
+
+impl Reply for Plays {
+    fn exit(&self) -> Exit {
+        self.status.into()
+    }
+
+    fn write_text(&self, out: &mut String) {
+        let claim =
+            self.lower_bound.map_or("optimal".into(), |least| format!("bounded: at least {least}"));
+        *out += &format!("{} ({claim})\n", counted(self.length, "play"));
+        let rows: Vec<_> =
+            self.plays.iter().map(|play| vec![play.to_string(), play.kind().to_string()]).collect();
+        write_table(out, &rows);
+    }
+}
+
+impl Reply for Solved {
+    fn exit(&self) -> Exit {
+        self.answer.status.into()
+    }
+
+    fn write_text(&self, out: &mut String) {
+        let Self { answer: Endgame { status, plays, line, .. }, view } = self;
+        let has_twin =
+            |text: &str| plays.iter().filter(|play| play.to_string() == text).count() > 1;
+        let plays = spaced(plays.iter().map(|play| match play.to_string() {
+            text if has_twin(&text) => format!("{}:{text}", play.type_name()),
+            text => text,
+        }));
+        *out += &match status {
+            Status::Win => format!("win with {plays}\n"),
+            Status::Lose => "lose, whatever is played\n".into(),
+            _ if plays.is_empty() => {
+                "bounded: a limit was reached before either side was proved to win\n".into()
+            }
+            _ => format!(
+                "bounded: win with {plays}; a limit was reached before the rest were tried\n"
+            ),
+        };
+        if !line.is_empty() {
+            let players = view.hands.len();
+            let mut rows = vec![(1..=players).map(|seat| seat_name(view, seat)).collect()];
+            let cells = |turns: &[Turn]| turns.iter().map(|turn| turn.action.to_string()).collect();
+            rows.extend(line.chunks(players).map(cells));
+            write_table(out, &rows);
+        }
+    }
+}

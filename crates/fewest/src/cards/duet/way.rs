@@ -1,0 +1,193 @@
+//! The follower's ways to divide a hand, and what each demands of the leader.
+
+use crate::cards::hand::{RANKS, ranks_in};
+use crate::cards::{Hand, Kind, Play, Rules};
+
+/// A choice of the follower's trios and fours, and of how many trios take a pair.
+///
+/// The kickers follow from it: they are never compared, so the lowest cards are the best to spend.
+#[derive(Clone, Copy, Default)]
+pub struct Way {
+    pub fours: u16,
+    pub trios: u16,
+    /// Pair kickers.
+    pairs: Hand,
+    /// Single kickers.
+    kickers: Hand,
+    /// Cards that have to beat one of the leader's.
+    pub singles: Hand,
+}
+
+/// What the leader's lower cards still have to supply, in a scan from the highest rank down.
+///
+/// A part is open once the scan has passed below the follower's part that will beat it. Kickers
+/// are open from the start. Open parts are all alike, which is what lets ways share their work.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Demand {
+    waiting_singles: Hand,
+    /// A bit for each waiting trio, and 16 places higher for each waiting four.
+    waiting_bodies: u32,
+    open: Parts,
+}
+
+/// A number of each part.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Parts {
+    fours: u8,
+    trios: u8,
+    pairs: u8,
+    singles: u8,
+}
+
+impl std::hash::Hash for Parts {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        state.write_u32(u32::from_le_bytes([self.fours, self.trios, self.pairs, self.singles]));
+    }
+}
+
+impl Way {
+    pub fn all(follower: Hand) -> Vec<Self> {
+        let mut ways = vec![Self { singles: follower, ..Self::default() }];
+        for rank in ranks_in(follower.ranks_with(3)) {
+            for way in ways.clone() {
+                let without = |count| way.singles.minus(Hand::of(rank, count));
+                ways.push(Self { trios: way.trios | 1 << rank, singles: without(3), ..way });
+                if follower.count(rank) == 4 {
+                    ways.push(Self { fours: way.fours | 1 << rank, singles: without(4), ..way });
+                }
+            }
+        }
+        let choices = |way: Self| {
+            (0..=way.trios.count_ones()).filter_map(move |pairs| way.with_kickers(pairs))
+        };
+        ways.into_iter().flat_map(choices).collect()
+    }
+
+    fn with_kickers(mut self, pairs: u32) -> Option<Self> {
+        let mut take_lowest = |width, count| {
+            (0..count).try_fold(Hand::default(), |taken, _| {
+                let cards = Hand::of(ranks_in(self.singles.ranks_with(width)).next()?, width);
+                self.singles = self.singles.minus(cards);
+                Some(taken.plus(cards))
+            })
+        };
+        self.pairs = take_lowest(2, pairs)?;
+        self.kickers =
+            take_lowest(1, 2 * self.fours.count_ones() + self.trios.count_ones() - pairs)?;
+        Some(self)
+    }
+
+    pub fn demand(&self) -> Demand {
+        let (pairs, singles) = (self.pairs.len() as u8 / 2, self.kickers.len() as u8);
+        Demand {
+            waiting_singles: self.singles,
+            waiting_bodies: u32::from(self.trios) | u32::from(self.fours) << 16,
+            open: Parts { pairs, singles, ..Parts::default() },
+        }
+    }
+
+    /// The winning rounds, if the leader's hand, of the follower's size, fits this way.
+    pub fn rounds(&self, leader: Hand) -> Option<Vec<[Play; 2]>> {
+        let mut lead = divide(leader, RANKS, self.demand())?;
+        for rank in lead.singles.cards().rev().take(self.kickers.len()) {
+            lead.singles = lead.singles.minus(Hand::of(rank, 1));
+            lead.kickers = lead.kickers.plus(Hand::of(rank, 1));
+        }
+        let mut rounds: Vec<_> = lead.bodies().into_iter().zip(self.bodies()).collect();
+        // Equal rounds of singles read better as one round of pairs or trios.
+        let singles: Vec<_> = lead.singles.cards().zip(self.singles.cards()).collect();
+        for equal in singles.chunk_by(|a, b| a == b).flat_map(|equal| equal.chunks(3)) {
+            let play = |rank| {
+                let kind = [Kind::Single, Kind::Pair, Kind::Trio][equal.len() - 1];
+                (Hand::of(rank, equal.len() as u8), kind)
+            };
+            rounds.push((play(equal[0].0), play(equal[0].1)));
+        }
+        let read =
+            |(cards, kind)| Rules::DUET.reading(cards, kind).expect("a body with its kickers");
+        Some(rounds.into_iter().map(|(lead, answer)| [read(lead), read(answer)]).collect())
+    }
+
+    /// The fours and then the trios, rising, each with its kickers.
+    fn bodies(&self) -> Vec<(Hand, Kind)> {
+        let mut pairs = self.pairs.cards().step_by(2).map(|rank| Hand::of(rank, 2));
+        let mut singles = self.kickers.cards().map(|rank| Hand::of(rank, 1));
+        let mut plays = Vec::new();
+        for rank in ranks_in(self.fours) {
+            let cards = singles.by_ref().take(2).fold(Hand::of(rank, 4), Hand::plus);
+            plays.push((cards, Kind::FourSingles));
+        }
+        let kickers = pairs.by_ref().map(|pair| (pair, Kind::TrioPair));
+        let kickers = kickers.chain(singles.map(|single| (single, Kind::TrioSingle)));
+        for (rank, (kicker, kind)) in ranks_in(self.trios).zip(kickers) {
+            plays.push((Hand::of(rank, 3).plus(kicker), kind));
+        }
+        plays
+    }
+}
+
+/// Divides the leader's cards of the lowest `ranks` ranks so as to meet a demand of their size.
+fn divide(leader: Hand, ranks: u8, demand: Demand) -> Option<Way> {
+    let Some(rank) = ranks.checked_sub(1) else {
+        return Some(Way::default());
+    };
+    let demand = demand.opened(rank);
+    demand.uses(leader.count(rank)).find_map(|used| {
+        let lower = divide(leader, rank, demand.less(used))?;
+        Some(Way {
+            fours: lower.fours | u16::from(used.fours) << rank,
+            trios: lower.trios | u16::from(used.trios) << rank,
+            pairs: lower.pairs.plus(Hand::of(rank, 2 * used.pairs)),
+            singles: lower.singles.plus(Hand::of(rank, used.singles)),
+            ..lower
+        })
+    })
+}
+
+impl Demand {
+    /// Opens the parts that beat `rank`; those of still higher ranks must be open already.
+    pub fn opened(mut self, rank: u8) -> Self {
+        let above = rank + 1;
+        self.open.singles += self.waiting_singles.count(above);
+        self.waiting_singles = self.waiting_singles.below(above);
+        self.open.trios += (self.waiting_bodies >> above & 1) as u8;
+        self.open.fours += (self.waiting_bodies >> 16 >> above & 1) as u8;
+        self.waiting_bodies &= !(0x1_0001 << above);
+        self
+    }
+
+    /// The sensible ways to spend `count` cards of the scan's rank on open parts.
+    ///
+    /// The largest open part comes first: had lower cards been used for it, the two could swap
+    /// roles. That fails only for four cards as two pairs, which a lower trio cannot replace.
+    pub fn uses(self, count: u8) -> impl Iterator<Item = Parts> {
+        let open = self.open;
+        let fours = u8::from(count == 4 && open.fours > 0);
+        let trios = u8::from(count - 4 * fours >= 3 && open.trios > 0);
+        let left = count - 4 * fours - 3 * trios;
+        let pairs = open.pairs.min(left / 2);
+        let greedy = Parts { fours, trios, pairs, singles: left - 2 * pairs };
+        let two_pairs = count == 4 && trios == 1 && open.pairs >= 2;
+        (greedy.singles <= open.singles)
+            .then_some(greedy)
+            .into_iter()
+            .chain(two_pairs.then_some(Parts { pairs: 2, ..Parts::default() }))
+    }
+
+    pub fn less(mut self, used: Parts) -> Self {
+        self.open.fours -= used.fours;
+        self.open.trios -= used.trios;
+        self.open.pairs -= used.pairs;
+        self.open.singles -= used.singles;
+        self
+    }
+
+    /// The number of fours wanted, and of trios and fours together.
+    pub fn bodies(self) -> (u32, u32) {
+        let open_fours = u32::from(self.open.fours);
+        (
+            (self.waiting_bodies >> 16).count_ones() + open_fours,
+            self.waiting_bodies.count_ones() + open_fours + u32::from(self.open.trios),
+        )
+    }
+}

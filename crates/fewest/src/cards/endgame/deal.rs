@@ -1,0 +1,224 @@
+//! One deal in the form that the search works on.
+//!
+//! The landlord is player 0. A game of two is a game of three whose last player has no cards,
+//! and so always passes.
+
+use super::guide::Rows;
+use super::state::State;
+use super::subhand::{Builder, Player, Step, Subhand};
+use super::sure::Kickers;
+use crate::cards::{Hand, Kind, Play, Rules};
+use crate::limits::Watch;
+
+/// All that matters of a play once it lies on the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Class {
+    /// Plays of one type and length form a group. The rocket is the highest of the bombs.
+    pub group: u8,
+    pub rank: u8,
+}
+
+impl Class {
+    pub const SINGLES: u8 = 0;
+    pub const PAIRS: u8 = 1;
+    pub const BOMBS: u8 = 2;
+    /// There is nothing to beat.
+    pub const LEAD: Self = Self { group: u8::MAX, rank: 0 };
+
+    #[inline(always)]
+    pub fn is_lead(self) -> bool {
+        self.group == Self::LEAD.group
+    }
+
+    #[inline(always)]
+    pub fn beats(self, last: Self) -> bool {
+        if self.group == last.group { self.rank > last.rank } else { self.group == Self::BOMBS }
+    }
+}
+
+/// The groups of a deal; first those in which one player may have to answer another.
+pub struct Groups {
+    keys: Vec<(Kind, u8)>,
+    contested: u8,
+}
+
+impl Groups {
+    fn key(play: Play) -> (Kind, u8) {
+        if play.kind.is_bomb() { (Kind::Bomb, 1) } else { (play.kind, play.length) }
+    }
+
+    fn new(players: &[Player; 3], last: Option<Play>) -> Self {
+        let mut all: Vec<_> = last.map(Self::key).into_iter().collect();
+        for player in players {
+            let runs = player.plays.chunk_by(|&a, &b| Self::key(a) == Self::key(b));
+            all.extend(runs.map(|run| Self::key(run[0])));
+        }
+        all.sort_unstable();
+        let mut keys = vec![(Kind::Single, 1), (Kind::Pair, 1), (Kind::Bomb, 1)];
+        all.retain(|key| !keys.contains(key));
+        let holders = || all.chunk_by(|a, b| a == b);
+        keys.extend(holders().filter(|holders| holders.len() > 1).map(|holders| holders[0]));
+        let contested = keys.len() as u8;
+        keys.extend(holders().filter(|holders| holders.len() == 1).map(|holders| holders[0]));
+        Self { keys, contested }
+    }
+
+    pub fn class(&self, play: Play) -> Class {
+        let group = self.keys.iter().position(|&key| key == Self::key(play));
+        Class { group: group.expect("a play of this deal") as u8, rank: play.rank }
+    }
+
+    pub fn is_contested(&self, class: Class) -> bool {
+        class.group < self.contested
+    }
+}
+
+/// A moment of a game, in numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Position {
+    pub hands: [u32; 3],
+    pub last: Class,
+    pub turn: u8,
+    /// Whether one player has passed on `last`.
+    pub passed: bool,
+}
+
+impl Position {
+    /// Whether the landlord is on turn: a position's value is whether the landlord wins.
+    #[inline(always)]
+    pub fn side(&self) -> bool {
+        self.turn == 0
+    }
+
+    #[inline(always)]
+    fn next_turn(&self) -> u8 {
+        if self.turn == 2 { 0 } else { self.turn + 1 }
+    }
+}
+
+pub struct Deal {
+    pub players: [Player; 3],
+    pub subhands: Vec<Subhand>,
+    pub steps: Vec<Step>,
+    pub kickers: Kickers,
+    /// The number of rows that the features of the sub-hands refer to.
+    pub rows: usize,
+    groups: Groups,
+    sizes: [u64; 3],
+}
+
+impl Deal {
+    /// `None` if it takes more time or memory than the limits allow.
+    pub fn new(start: &State, rules: &Rules, watch: &Watch) -> Option<Self> {
+        let mut count = 0;
+        let players: [_; 3] = std::array::from_fn(|player| {
+            let hand = hand_of(start, player);
+            let first = count as u32;
+            count += Player::count_subhands(hand);
+            Player { hand, plays: rules.plays_in(hand), first }
+        });
+        let step_count: u64 = players.iter().map(Player::count_steps).sum();
+        let bytes = (count * size_of::<Subhand>()) as u64 + step_count * size_of::<Step>() as u64;
+        let (mut subhands, mut steps) = (Vec::new(), Vec::new());
+        if (bytes > SMALL_BYTES && bytes > watch.table_bytes() as u64 / 8 * 7)
+            || subhands.try_reserve_exact(count).is_err()
+            || steps.try_reserve_exact(step_count as usize).is_err()
+        {
+            let megabytes = bytes / 7 * 8 / (1 << 20) + 16;
+            watch.notice(format!("these hands need about {megabytes} MB of memory"));
+            return None;
+        }
+        let groups = Groups::new(&players, start.to_beat());
+        let mut row_count = 0;
+        for (player, partner) in
+            players.iter().zip([Hand::default(), players[2].hand, players[1].hand])
+        {
+            let rows = Rows::new(player.hand, &mut row_count);
+            let (partner, groups) = (partner.ranks_with(1), &groups);
+            let (subhands, steps) = (&mut subhands, &mut steps);
+            Builder { player, partner, rules, groups, rows, watch, subhands, steps }.build()?;
+        }
+        let sizes = players.each_ref().map(|player| Player::count_subhands(player.hand) as u64);
+        Some(Self {
+            players,
+            subhands,
+            steps,
+            kickers: Kickers::new(rules),
+            rows: row_count,
+            groups,
+            sizes,
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.subhands) + size_of_val(&*self.steps)
+    }
+
+    /// A state that play from the start of this deal has led to.
+    pub fn position(&self, state: &State) -> Position {
+        let player = |seat| ((seat + state.players - state.landlord) % state.players) as u8;
+        let turn = player(state.turn);
+        Position {
+            hands: std::array::from_fn(|index| self.players[index].number(hand_of(state, index))),
+            last: state.to_beat().map_or(Class::LEAD, |play| self.groups.class(play)),
+            turn,
+            passed: state.last.is_some_and(|(_, by)| (player(by) + 1) % 3 != turn),
+        }
+    }
+
+    /// Differs for any two sets of hands, even in its lowest 49 bits: one deck has fewer sets.
+    #[inline(always)]
+    pub fn key(&self, hands: [u32; 3]) -> u64 {
+        let [a, b, c] = hands.map(u64::from);
+        (a * self.sizes[1] + b) * self.sizes[2] + c
+    }
+
+    #[inline(always)]
+    pub fn hand(&self, position: &Position, player: u8) -> &Subhand {
+        &self.subhands[position.hands[usize::from(player)] as usize]
+    }
+
+    #[inline(always)]
+    pub fn steps_of(&self, hand: &Subhand) -> &[Step] {
+        &self.steps[hand.first_step as usize..][..usize::from(hand.steps)]
+    }
+
+    #[inline(always)]
+    pub fn after(&self, position: &Position, step: Step) -> Position {
+        let turn = usize::from(position.turn);
+        let hands =
+            std::array::from_fn(
+                |player| if player == turn { step.rest } else { position.hands[player] },
+            );
+        let next = Position { hands, last: step.class, turn: position.next_turn(), passed: false };
+        if self.hand(&next, next.turn).may_answer(next.last) {
+            next
+        } else {
+            self.after_pass(&next)
+        }
+    }
+
+    /// Like [`after`](Self::after), it goes on past players who can only pass.
+    #[inline(always)]
+    pub fn after_pass(&self, position: &Position) -> Position {
+        let mut next = Position { turn: position.next_turn(), passed: true, ..*position };
+        if !position.passed {
+            if self.hand(&next, next.turn).may_answer(next.last) {
+                return next;
+            }
+            next.turn = next.next_turn();
+        }
+        Position { last: Class::LEAD, passed: false, ..next }
+    }
+}
+
+/// Tables this small fit in any memory limit, and asking the system for it would cost more.
+pub const SMALL_BYTES: u64 = 1 << 20;
+
+fn hand_of(state: &State, player: usize) -> Hand {
+    if player < state.players {
+        state.hands[(state.landlord + player) % state.players]
+    } else {
+        Hand::default()
+    }
+}

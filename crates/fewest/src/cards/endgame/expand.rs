@@ -1,0 +1,169 @@
+//! One step ahead of a position: the choices that are worth a search, and how good each looks.
+
+use super::deal::{Class, Deal, Position};
+use super::guide::Guide;
+use super::subhand::{Step, Subhand, reached};
+use super::table::{Record, Slot, Table};
+
+/// A play or a pass, and where it leads.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    /// `None` is the pass.
+    pub step: Option<Step>,
+    pub next: Position,
+    pub slot: Slot,
+    /// Higher is better for the player who chooses.
+    pub score: f32,
+}
+
+/// All that a thread needs to look at positions.
+#[derive(Clone, Copy)]
+pub struct Board<'a> {
+    pub deal: &'a Deal,
+    pub table: Table<'a>,
+}
+
+impl Board<'_> {
+    #[inline(always)]
+    pub fn slot(&self, position: &Position) -> Slot {
+        self.table.slot(self.deal.key(position.hands))
+    }
+
+    /// Whether the landlord wins, if that is known without a search.
+    #[inline(always)]
+    pub fn known(&self, position: &Position, slot: Slot) -> Option<bool> {
+        let records = self.table.get(slot);
+        let mut position = *position;
+        // The sides that may yet have a winning answer, of those that pass on the way.
+        let mut in_doubt = [false; 2];
+        let winner = loop {
+            let has_winner = records[usize::from(position.turn)].has_winner(position.last);
+            if position.last.is_lead() {
+                let wins =
+                    has_winner.or_else(|| self.deal.is_sure_win(&position).then_some(true))?;
+                break wins == position.side();
+            }
+            if has_winner == Some(true)
+                || self.deal.hand(&position, position.turn).whole.beats(position.last)
+            {
+                break position.side();
+            }
+            in_doubt[usize::from(position.side())] |= has_winner.is_none();
+            if in_doubt == [true; 2] {
+                return None;
+            }
+            position = self.deal.after_pass(&position);
+        };
+        (!in_doubt[usize::from(!winner)]).then_some(winner)
+    }
+
+    /// Appends the choices whose result is unknown, or returns one that is known to win.
+    #[inline(always)]
+    pub fn expand(
+        &self,
+        position: &Position,
+        slot: Slot,
+        choices: &mut Vec<Choice>,
+    ) -> Option<Choice> {
+        let start = choices.len();
+        let record = self.table.get(slot)[usize::from(position.turn)];
+        let (hand, last) = (self.deal.hand(position, position.turn), position.last);
+        let mut offer = |step: Step| {
+            let next = self.deal.after(position, step);
+            choices.push(Choice { step: Some(step), next, slot: self.slot(&next), score: 0.0 });
+        };
+        if record.has_winner(last) != Some(false) {
+            let steps = self.deal.steps_of(hand);
+            let (singles, steps) = steps.split_at(hand.singles.into());
+            let (pairs, steps) = steps.split_at(hand.pairs.into());
+            for (group, steps) in [(Class::SINGLES, singles), (Class::PAIRS, pairs)] {
+                if last.is_lead() || last.group == group {
+                    let ranks = self.useful_ranks(position, hand, group, record);
+                    for &step in steps.iter().filter(|step| ranks >> step.class.rank & 1 != 0) {
+                        offer(step);
+                    }
+                }
+            }
+            let only_bombs = last.group <= Class::BOMBS;
+            let from = if only_bombs { steps.len() - usize::from(hand.bombs) } else { 0 };
+            for &step in
+                steps[from..].iter().filter(|step| last.is_lead() || step.class.beats(last))
+            {
+                offer(step);
+            }
+        }
+        if !last.is_lead() {
+            choices.push(Choice {
+                step: None,
+                next: self.deal.after_pass(position),
+                slot,
+                score: 0.0,
+            });
+        }
+        let empty = self.deal.players[usize::from(position.turn)].first;
+        let mut kept = start;
+        for index in start..choices.len() {
+            let choice = choices[index];
+            let goes_out = choice.step.is_some_and(|step| step.rest == empty);
+            match if goes_out {
+                Some(position.side())
+            } else {
+                self.known(&choice.next, choice.slot)
+            } {
+                Some(winner) if winner == position.side() => {
+                    choices.truncate(start);
+                    return Some(choice);
+                }
+                Some(_) => {}
+                None => {
+                    choices[kept] = choice;
+                    kept += 1;
+                }
+            }
+        }
+        choices.truncate(kept);
+        None
+    }
+
+    /// The ranks of the singles, or of the pairs, that beat the last play and may be the best.
+    ///
+    /// Of two ranks with no other player's card in between, the lower shuts out as much as the
+    /// higher does. If it is in no chain, playing it leaves a hand that is at least as good.
+    #[inline(always)]
+    fn useful_ranks(&self, position: &Position, hand: &Subhand, group: u8, record: Record) -> u16 {
+        let width = usize::from(group);
+        let legal: u16 = if position.last.is_lead() { !0 } else { !1 << position.last.rank };
+        let held = |player, width: usize| self.deal.hand(position, player).held[width];
+        let walls = match position.turn {
+            0 => held(1, width) | held(2, width),
+            peasant => held(0, width) | held(3 - peasant, 0),
+        };
+        let needless =
+            reached(hand.plain(width) & legal, walls) & hand.exactly(width) & hand.swappable();
+        legal & !needless & !(!1 << record.hopeless_from(group))
+    }
+
+    /// Scores the choices of one position.
+    #[inline(always)]
+    pub fn score(&self, guide: Option<&Guide>, position: &Position, choices: &mut [Choice]) {
+        match guide {
+            Some(guide) => guide.score(self.deal, position, choices),
+            None => {
+                for choice in choices {
+                    choice.score = self.deal.naturalness(choice.step).into();
+                }
+            }
+        }
+    }
+}
+
+impl Deal {
+    /// The order of play before anything is learnt: leave the fewest plays, spend the lowest cards,
+    /// and pass last.
+    #[inline(always)]
+    pub fn naturalness(&self, step: Option<Step>) -> i16 {
+        step.map_or(i16::MIN, |step| {
+            -16 * i16::from(self.subhands[step.rest as usize].fewest) - i16::from(step.class.rank)
+        })
+    }
+}

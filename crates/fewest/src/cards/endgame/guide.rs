@@ -1,0 +1,266 @@
+//! A guess at who wins a position, learnt by playing the deal against itself.
+//!
+//! A proof stays small only if the winning side's first try is nearly always right. No fixed rule
+//! of thumb manages that for three players, but within one deal a small network soon does. It
+//! only orders the search: a bad guess costs time, and never changes an answer.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::deal::{Class, Deal, Position};
+use super::expand::{Board, Choice};
+use crate::cards::Hand;
+use crate::simd::Simd;
+
+const WIDTH: usize = 64;
+const LANES: usize = 16;
+/// The ranks at which a hand is cut into parts, each with a row for every way it can be held.
+const CUTS: [u8; 5] = [0, 4, 8, 11, 15];
+const MOST_PLAYS: usize = 10;
+const SIZES: usize = 8;
+/// Singles and pairs by rank, bombs, other plays in three bands of rank, and the lead.
+const SITUATIONS: usize = 2 * 15 + 1 + 3 + 1;
+
+/// The rows that stand for a sub-hand: one for each part, and one for its size.
+pub type Features = [u16; CUTS.len()];
+
+/// The numbering of one player's rows.
+#[derive(Clone, Copy)]
+pub struct Rows {
+    hand: Hand,
+    first: Features,
+}
+
+impl Rows {
+    /// Takes the rows from `*count` on.
+    pub fn new(hand: Hand, count: &mut usize) -> Self {
+        let first = std::array::from_fn(|part| {
+            let first = *count as u16;
+            *count += CUTS.get(part + 1).map_or(MOST_PLAYS * SIZES, |&end| {
+                (CUTS[part]..end).map(|rank| usize::from(hand.count(rank)) + 1).product()
+            });
+            first
+        });
+        Self { hand, first }
+    }
+
+    pub fn features(&self, part_of_hand: Hand, fewest: u8) -> Features {
+        let digit = |row, rank| {
+            row * (usize::from(self.hand.count(rank)) + 1) + usize::from(part_of_hand.count(rank))
+        };
+        let spare = (part_of_hand.len() - usize::from(fewest)).min(SIZES - 1);
+        let size = usize::from(fewest).min(MOST_PLAYS - 1) * SIZES + spare;
+        std::array::from_fn(|part| {
+            let row = CUTS.get(part + 1).map_or(size, |&end| (CUTS[part]..end).fold(0, digit));
+            self.first[part] + row as u16
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([f32; WIDTH]);
+
+impl Row {
+    const ZERO: Self = Self([0.0; WIDTH]);
+
+    #[inline(always)]
+    fn add(&mut self, other: &Self) {
+        for index in 0..WIDTH {
+            self.0[index] += other.0[index];
+        }
+    }
+
+    /// The weighted sum of its positive entries.
+    #[inline(always)]
+    fn output(&self, weights: &Self) -> f32 {
+        let mut sums = [0.0; LANES];
+        for (values, weights) in
+            self.0.as_chunks::<LANES>().0.iter().zip(weights.0.as_chunks::<LANES>().0)
+        {
+            for lane in 0..LANES {
+                sums[lane] += positive(values[lane]) * weights[lane];
+            }
+        }
+        let eight: [f32; 8] = std::array::from_fn(|lane| sums[lane] + sums[lane + 8]);
+        let four: [f32; 4] = std::array::from_fn(|lane| eight[lane] + eight[lane + 4]);
+        (four[0] + four[2]) + (four[1] + four[3])
+    }
+}
+
+#[inline(always)]
+fn positive(value: f32) -> f32 {
+    if value > 0.0 { value } else { 0.0 }
+}
+
+#[inline(always)]
+fn chance(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
+/// One hidden layer: the sum of a position's rows, cut off at zero and weighed by who is on turn.
+/// Its output is the log-odds that the landlord wins.
+#[derive(Clone)]
+pub struct Guide {
+    /// The rows of the hands, then of the situations, then the weights for each player on turn.
+    rows: Vec<Row>,
+    situations: usize,
+}
+
+/// A position of a practice game.
+struct Visit {
+    position: Position,
+    /// The landlord's chance after the choice that looked best.
+    outlook: f32,
+    /// Whether that choice was the one made.
+    followed: bool,
+}
+
+impl Guide {
+    pub fn new(deal: &Deal) -> Self {
+        let mut random = ChaCha8Rng::seed_from_u64(0);
+        let mut row = |scale: f32| Row(std::array::from_fn(|_| random.random_range(-scale..scale)));
+        let init = 0.05;
+        let mut rows: Vec<_> = (0..deal.rows + 6 * SITUATIONS).map(|_| row(init)).collect();
+        rows.extend([row(0.5); 3]);
+        Self { rows, situations: deal.rows }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.rows)
+    }
+
+    /// The mean of guides that started as one and practised apart.
+    pub fn mean(mut guides: Vec<Self>) -> Option<Self> {
+        let (share, mut mean) = (1.0 / guides.len() as f32, guides.pop()?);
+        for (index, row) in mean.rows.iter_mut().enumerate() {
+            guides.iter().for_each(|guide| row.add(&guide.rows[index]));
+            row.0 = row.0.map(|sum| sum * share);
+        }
+        Some(mean)
+    }
+
+    #[inline(always)]
+    fn situation(&self, position: &Position) -> usize {
+        let Class { group, rank } = position.last;
+        let last = match group {
+            Class::SINGLES | Class::PAIRS => 15 * group + rank,
+            Class::BOMBS => 30,
+            _ if position.last.is_lead() => 34,
+            _ => 31 + rank / 5,
+        };
+        let player = 2 * position.turn + u8::from(position.passed);
+        self.situations + usize::from(player) * SITUATIONS + usize::from(last)
+    }
+
+    #[inline(always)]
+    fn weights(&self, position: &Position) -> usize {
+        self.rows.len() - 3 + usize::from(position.turn)
+    }
+
+    #[inline(always)]
+    fn add_hand(&self, sum: &mut Row, deal: &Deal, position: &Position, player: u8) {
+        for row in deal.hand(position, player).features {
+            sum.add(&self.rows[usize::from(row)]);
+        }
+    }
+
+    /// Scores each choice by the log-odds that it wins for the player who makes it.
+    #[inline(always)]
+    pub fn score(&self, deal: &Deal, position: &Position, choices: &mut [Choice]) {
+        let mut others = Row::ZERO;
+        for other in [1, 2] {
+            self.add_hand(&mut others, deal, position, (position.turn + other) % 3);
+        }
+        for Choice { next, score, .. } in choices {
+            let mut sum = others;
+            self.add_hand(&mut sum, deal, next, position.turn);
+            sum.add(&self.rows[self.situation(next)]);
+            let odds = sum.output(&self.rows[self.weights(next)]);
+            *score = if position.side() { odds } else { -odds };
+        }
+    }
+
+    /// One step of gradient descent on the cross-entropy.
+    #[inline(always)]
+    fn learn(&mut self, deal: &Deal, position: &Position, target: f32, rate: f32, out_rate: f32) {
+        let (situation, weights) = (self.situation(position), self.weights(position));
+        let mut sum = self.rows[situation];
+        for player in 0..3 {
+            self.add_hand(&mut sum, deal, position, player);
+        }
+        let weights = &mut self.rows[weights];
+        let push = rate * (target - chance(sum.output(weights)));
+        let mut change = Row::ZERO;
+        for index in 0..WIDTH {
+            change.0[index] = if sum.0[index] > 0.0 { push * weights.0[index] } else { 0.0 };
+            weights.0[index] += out_rate * push * positive(sum.0[index]);
+        }
+        self.rows[situation].add(&change);
+        for player in 0..3 {
+            for row in deal.hand(position, player).features {
+                self.rows[usize::from(row)].add(&change);
+            }
+        }
+    }
+
+    /// Plays games from `root` for about `turns` turns, and learns from each (Watkins's Q(λ)).
+    pub fn practise(
+        &mut self,
+        board: Board,
+        root: &Position,
+        turns: u64,
+        rate: f32,
+        random: &mut ChaCha8Rng,
+        simd: Simd,
+    ) {
+        super::dispatch!(simd, fn(guide: &mut Guide = self, board: Board = board, root: &Position = root, turns: u64 = turns, rate: f32 = rate, random: &mut ChaCha8Rng = random) -> () {
+            guide.play_games(board, root, turns, rate, random)
+        })
+    }
+
+    #[inline(always)]
+    fn play_games(
+        &mut self,
+        board: Board,
+        root: &Position,
+        turns: u64,
+        rate: f32,
+        random: &mut ChaCha8Rng,
+    ) {
+        let (stray, lambda, gamma, out_rate) = (0.15, 0.5, 0.98, 0.1);
+        let (mut visits, mut choices, mut played) = (Vec::new(), Vec::new(), 0);
+        while played < turns {
+            let (mut position, mut slot) = (*root, board.slot(root));
+            let landlord_wins = loop {
+                played += 1;
+                choices.clear();
+                let wins = board.expand(&position, slot, &mut choices).is_some();
+                if choices.is_empty() {
+                    break wins == position.side();
+                }
+                self.score(board.deal, &position, &mut choices);
+                let better = |best: usize, index: usize| {
+                    if choices[index].score > choices[best].score { index } else { best }
+                };
+                let best = (1..choices.len()).fold(0, better);
+                let made = if random.random::<f32>() < stray {
+                    random.random_range(0..choices.len())
+                } else {
+                    best
+                };
+                let odds = if position.side() { choices[best].score } else { -choices[best].score };
+                visits.push(Visit { position, outlook: chance(odds), followed: made == best });
+                (position, slot) = (choices[made].next, choices[made].slot);
+            };
+            let mut target = f32::from(u8::from(landlord_wins));
+            self.learn(board.deal, &position, target, rate, out_rate);
+            while let Some(Visit { position, outlook, followed }) = visits.pop() {
+                target = if followed { outlook + lambda * (target - outlook) } else { outlook };
+                // A win that is further off counts for less, since its proof is larger.
+                target = 0.5 + gamma * (target - 0.5);
+                self.learn(board.deal, &position, target, rate, out_rate);
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Open-hand endgames for two or three players.
+//!
+//! [`Game`] holds the rules of turn-taking in plain code. The solver behind it is a depth-first
+//! AND/OR search (`search`) over numbered sub-hands (`deal`), with an exact table of results
+//! (`table`), a test for wins that need no search (`sure`), and a move order that is learnt for
+//! the deal at hand (`guide`).
+
+mod answer;
+mod deal;
+mod expand;
+mod game;
+mod guide;
+mod search;
+mod solver;
+mod state;
+mod subhand;
+mod sure;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use answer::{Action, Endgame, Turn, View};
+pub use game::{Game, Setup};
+
+/// Runs a body compiled for the instruction set of `$simd`. What it calls must be inlined.
+macro_rules! dispatch {
+    ($simd:expr, fn($($name:ident: $type:ty = $value:expr),*) -> $result:ty $body:block) => {{
+        crate::simd::avx2! { fn avx2($($name: $type),*) -> $result $body }
+        crate::simd::avx512! { fn avx512($($name: $type),*) -> $result $body }
+        #[inline(never)]
+        fn portable($($name: $type),*) -> $result $body
+        match $simd.level() {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: a `Simd` exists only for a level that this processor has.
+            crate::simd::Level::Avx2 => unsafe { avx2($($value),*) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            crate::simd::Level::Avx512 => unsafe { avx512($($value),*) },
+            _ => portable($($value),*),
+        }
+    }};
+}
+use dispatch;

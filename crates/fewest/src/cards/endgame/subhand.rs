@@ -1,0 +1,240 @@
+//! Every sub-hand of a player's cards, numbered, with its plays and what the search asks of it.
+
+use super::deal::{Class, Groups};
+use super::guide;
+use super::sure::Plan;
+use crate::cards::generate::CHAIN_RANKS;
+use crate::cards::hand::{RANKS, SMALL_JOKER, ranks_in};
+use crate::cards::{Hand, Kind, Play, Rules};
+use crate::limits::Watch;
+
+/// Groups from this one on share a place in [`Subhand::tops`].
+const LAST_TOP: u8 = 11;
+const POLL_EVERY: usize = 1 << 14;
+
+/// A play out of some sub-hand.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    /// The number of the sub-hand that is left.
+    pub rest: u32,
+    /// Its place in the list of the player's plays.
+    pub play: u16,
+    pub class: Class,
+}
+
+/// What the search reads of a sub-hand: one cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub struct Subhand {
+    /// Its steps are the singles, the pairs, the other plays and the bombs, in that order.
+    pub first_step: u32,
+    pub steps: u16,
+    pub singles: u8,
+    pub pairs: u8,
+    pub bombs: u8,
+    pub cards: u8,
+    /// The fewest plays that empty it.
+    pub fewest: u8,
+    /// Its class if it is one play, or else [`Class::LEAD`].
+    pub whole: Class,
+    /// The ranks held at least once, twice, three times and four times.
+    pub held: [u16; 4],
+    /// The ranks that are in none of its chains.
+    pub loose: u16,
+    /// For each group, a rank that it can answer no play at or above.
+    tops: [u8; LAST_TOP as usize + 1],
+    pub plan: Plan,
+    pub features: guide::Features,
+}
+
+impl Subhand {
+    /// False only if it holds no answer to a play of this class.
+    #[inline(always)]
+    pub fn may_answer(&self, class: Class) -> bool {
+        self.tops[usize::from(class.group.min(LAST_TOP))] > class.rank
+    }
+
+    /// The ranks held exactly once (`width` 0) or twice (1).
+    #[inline(always)]
+    pub fn exactly(&self, width: usize) -> u16 {
+        self.held[width] & !self.held[width + 1]
+    }
+
+    /// Those of them that can stand in for a higher rank of the same count: a hand is no worse
+    /// for holding the higher one in place of such a rank.
+    #[inline(always)]
+    pub fn plain(&self, width: usize) -> u16 {
+        self.exactly(width) & self.loose & self.swappable()
+    }
+
+    /// Jokers that are held together are a rocket, and may be no pair of kickers.
+    #[inline(always)]
+    pub fn swappable(&self) -> u16 {
+        if self.held[0] >> SMALL_JOKER == 3 { (1 << SMALL_JOKER) - 1 } else { !0 }
+    }
+}
+
+/// The ranks that some rank of `from` reaches by going up without meeting one of `walls`.
+#[inline(always)]
+pub fn reached(from: u16, walls: u16) -> u16 {
+    let (seeds, open) = (from << 1 & !walls, !walls);
+    (seeds.wrapping_add(open) ^ open | seeds) & open
+}
+
+/// One player's cards and all their plays.
+pub struct Player {
+    pub hand: Hand,
+    pub plays: Vec<Play>,
+    /// The number of the empty sub-hand. The others follow in mixed radix, a digit for each rank.
+    pub first: u32,
+}
+
+impl Player {
+    pub fn count_subhands(hand: Hand) -> usize {
+        (0..RANKS).map(|rank| usize::from(hand.count(rank)) + 1).product()
+    }
+
+    /// How many steps its sub-hands have in all, at most.
+    pub fn count_steps(&self) -> u64 {
+        let holding = |play: &Play| Self::count_subhands(self.hand.minus(play.cards)) as u64;
+        self.plays.iter().map(holding).sum()
+    }
+
+    pub fn number(&self, part: Hand) -> u32 {
+        let digit = |number, rank| {
+            number * (u32::from(self.hand.count(rank)) + 1) + u32::from(part.count(rank))
+        };
+        self.first + (0..RANKS).rev().fold(0, digit)
+    }
+}
+
+/// A play of the whole hand, on its way to becoming steps.
+#[derive(Clone, Copy)]
+struct Candidate {
+    play: Play,
+    index: u16,
+    class: Class,
+    /// How much it lowers the number of a sub-hand.
+    drop: u32,
+    /// The ranks that it takes one card of as a kicker, and two.
+    kickers: [u16; 2],
+}
+
+/// Appends the sub-hands of one player, and their steps.
+pub struct Builder<'a> {
+    pub player: &'a Player,
+    /// The ranks that the player's partner starts with.
+    pub partner: u16,
+    pub rules: &'a Rules,
+    pub groups: &'a Groups,
+    pub rows: guide::Rows,
+    pub watch: &'a Watch<'a>,
+    pub subhands: &'a mut Vec<Subhand>,
+    pub steps: &'a mut Vec<Step>,
+}
+
+impl Builder<'_> {
+    /// `None` if a limit stopped it.
+    pub fn build(mut self) -> Option<()> {
+        let candidate = |(index, &play): (usize, &Play)| {
+            let kickers = play.cards.minus(play.body());
+            Candidate {
+                play,
+                index: index as u16,
+                class: self.groups.class(play),
+                drop: self.player.number(play.cards) - self.player.first,
+                kickers: [1, 2].map(|n| kickers.ranks_with(n) & !kickers.ranks_with(n + 1)),
+            }
+        };
+        let mut stack: Vec<_> = self.player.plays.iter().enumerate().map(candidate).collect();
+        self.choose_counts(RANKS, Hand::default(), &mut stack, 0)
+    }
+
+    /// Visits the sub-hands that go on from `upper` in the lowest `ranks` ranks, in rising number.
+    /// The plays that `upper` does not rule out are `stack[from..]`.
+    fn choose_counts(
+        &mut self,
+        ranks: u8,
+        upper: Hand,
+        stack: &mut Vec<Candidate>,
+        from: usize,
+    ) -> Option<()> {
+        let Some(rank) = ranks.checked_sub(1) else {
+            self.add(upper, &stack[from..]);
+            let expired = self.subhands.len().is_multiple_of(POLL_EVERY) && self.watch.expired();
+            return (!expired).then_some(());
+        };
+        let (end, most) = (stack.len(), self.player.hand.count(rank));
+        for count in 0..most {
+            for index in from..end {
+                if stack[index].play.cards.count(rank) <= count {
+                    stack.push(stack[index]);
+                }
+            }
+            self.choose_counts(rank, upper.plus(Hand::of(rank, count)), stack, end)?;
+            stack.truncate(end);
+        }
+        self.choose_counts(rank, upper.plus(Hand::of(rank, most)), stack, from)
+    }
+
+    fn add(&mut self, hand: Hand, plays: &[Candidate]) {
+        let held = [1, 2, 3, 4].map(|count| hand.ranks_with(count));
+        let mut new = Subhand {
+            first_step: self.steps.len() as u32,
+            cards: hand.len() as u8,
+            fewest: hand.len() as u8,
+            whole: Class::LEAD,
+            held,
+            loose: !(in_runs(held[0], 5) | in_runs(held[1], 3) | in_runs(held[2], 2)),
+            plan: Plan::without_chains(held, self.rules),
+            ..Subhand::default()
+        };
+        for candidate in plays {
+            let Candidate { play, class, .. } = *candidate;
+            let rest = self.subhands.len() as u32 - candidate.drop;
+            let left = &self.subhands[rest as usize];
+            if left.cards == 0 {
+                new.whole = class;
+            }
+            new.fewest = new.fewest.min(left.fewest + 1);
+            if self.groups.is_contested(class) {
+                let top = &mut new.tops[usize::from(class.group.min(LAST_TOP))];
+                *top = class.rank.max(*top);
+            }
+            match play.kind {
+                Kind::Single => new.singles += 1,
+                Kind::Pair => new.pairs += 1,
+                Kind::Bomb | Kind::Rocket => new.bombs += 1,
+                Kind::Straight | Kind::PairChain | Kind::Plane => {
+                    new.plan.consider(class, &left.plan)
+                }
+                _ if self.wastes_a_kicker(candidate, &new, left) => continue,
+                _ => {}
+            }
+            self.steps.push(Step { rest, play: candidate.index, class });
+        }
+        new.steps = (self.steps.len() as u32 - new.first_step) as u16;
+        if new.bombs > 0 {
+            let bombs = usize::from(Class::BOMBS);
+            new.tops =
+                std::array::from_fn(|group| if group == bombs { new.tops[bombs] } else { RANKS });
+        }
+        new.features = self.rows.features(hand, new.fewest);
+        self.subhands.push(new);
+    }
+
+    /// Whether a lower kicker would leave a hand that is at least as good. A partner's rank in
+    /// between spoils that, since the lower card may be needed to hand the partner the lead.
+    fn wastes_a_kicker(&self, candidate: &Candidate, hand: &Subhand, left: &Subhand) -> bool {
+        (0..2).any(|width| {
+            let spent = candidate.kickers[width] & hand.exactly(width) & hand.swappable();
+            spent & reached(left.plain(width) & hand.exactly(width), self.partner) != 0
+        })
+    }
+}
+
+/// The ranks that lie in a run of at least `length` of these.
+fn in_runs(ranks: u16, length: u8) -> u16 {
+    let starts = (0..length).fold(!0, |starts, shift| starts & (ranks & CHAIN_RANKS) >> shift);
+    ranks_in(starts).fold(0, |all, start| all | ((1 << length) - 1) << start)
+}

@@ -1,0 +1,171 @@
+//! The solver, with all its pruning, against plain minimax.
+
+use rustc_hash::FxHashMap;
+
+use super::solver::Solver;
+use super::state::State;
+use super::{Action, Game, Setup};
+use crate::cards::testing::{Dealer, every_rule_switch};
+use crate::cards::{Error, Hand, Rules, read_hands};
+use crate::simd::Simd;
+use crate::{Limits, Status};
+
+/// Minimax over every legal action, remembering only whole states.
+struct Minimax {
+    plays: Vec<Vec<Action>>,
+    known: FxHashMap<State, bool>,
+}
+
+impl Minimax {
+    fn new(start: &State, rules: &Rules) -> Self {
+        let plays = |&hand| {
+            rules.plays_in(hand).into_iter().map(Action::Play).chain([Action::Pass]).collect()
+        };
+        Self { plays: start.hands.iter().map(plays).collect(), known: FxHashMap::default() }
+    }
+
+    fn landlord_wins(&mut self, state: State) -> bool {
+        if let Some(seat) = state.winner() {
+            return seat == state.landlord;
+        }
+        if let Some(&wins) = self.known.get(&state) {
+            return wins;
+        }
+        let side = state.turn == state.landlord;
+        let mover_wins = (0..self.plays[state.turn].len()).any(|index| {
+            let action = self.plays[state.turn][index];
+            let is_legal = action.play().map_or(state.last.is_some(), |play| {
+                state.hands[state.turn].contains(play.cards)
+                    && state.to_beat().is_none_or(|last| play.beats(last))
+            });
+            is_legal && self.landlord_wins(state.after(action)) == side
+        });
+        self.known.insert(state, mover_wins == side);
+        mover_wins == side
+    }
+}
+
+fn random_start(dealer: &mut Dealer, rules: &Rules, sizes: &[usize]) -> State {
+    let (hands, players) = (dealer.deal(sizes), sizes.len());
+    let leads = rules.plays_in(dealer.deal(&[8])[0]);
+    let last = (leads[dealer.below(leads.len())], 1 + dealer.below(players - 1));
+    State {
+        hands: std::array::from_fn(|seat| hands.get(seat).copied().unwrap_or_default()),
+        players,
+        landlord: dealer.below(players),
+        turn: 0,
+        last: (dealer.below(3) == 0).then_some(last),
+    }
+}
+
+/// Checks the value of every state that minimax met, not only the first: a false pruning rule
+/// seldom changes the result at the root.
+fn compare_with_minimax(seed: u64, deals: usize, most_cards: [usize; 2]) {
+    let mut dealer = Dealer::new(seed);
+    let limits = Limits::default().with_threads(1);
+    let watch = limits.watch();
+    for rules in every_rule_switch() {
+        for trial in 0..deals {
+            let (players, most) = (2 + trial % 2, most_cards[trial % 2]);
+            let sizes: Vec<_> =
+                (0..players).map(|_| 1 + dealer.below(most).max(dealer.below(most))).collect();
+            let start = random_start(&mut dealer, &rules, &sizes);
+            let mut minimax = Minimax::new(&start, &rules);
+            minimax.landlord_wins(start);
+            let mut solver = Solver::new(&start, &rules, &watch).unwrap();
+            let states = minimax.known.iter().step_by(1 + minimax.known.len() / 200);
+            for (state, &landlord_wins) in states {
+                let wins = landlord_wins == (state.turn == state.landlord);
+                assert_eq!(solver.mover_wins(state, &watch), Some(wins), "{state:?} {rules:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn small_deals_agree_with_minimax_under_every_rule_switch() {
+    compare_with_minimax(4, 1000, [9, 6]);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn larger_deals_agree_with_minimax_under_every_rule_switch() {
+    compare_with_minimax(5, 1000, [14, 9]);
+}
+
+#[test]
+fn all_winning_plays_are_those_of_minimax() {
+    let mut dealer = Dealer::new(6);
+    for rules in every_rule_switch() {
+        for sizes in [&[12, 4][..], &[7, 7], &[5, 5, 4]].into_iter().cycle().take(60) {
+            let start = random_start(&mut dealer, &rules, sizes);
+            let (landlord, by) = (Some(start.landlord + 1), start.last.map(|(_, by)| by + 1));
+            let setup = Setup { rules, last: start.to_beat(), by, landlord };
+            let mut game = Game::new(&start.hands[..start.players], &setup).unwrap();
+            let answer = game.solve_all(&Limits::default());
+            let mut minimax = Minimax::new(&start, &rules);
+            for action in game.options() {
+                let wins = minimax.landlord_wins(start.after(action)) == (start.landlord == 0);
+                assert_eq!(answer.plays.contains(&action), wins, "{action} {start:?} {rules:?}");
+            }
+            assert_eq!(answer.status == Status::Lose, answer.plays.is_empty());
+        }
+    }
+}
+
+fn lead_with(hands: &[&str]) -> State {
+    let (parsed, players) = (read_hands(hands).unwrap(), hands.len());
+    let hands = std::array::from_fn(|seat| parsed.get(seat).copied().unwrap_or(Hand::default()));
+    State { hands, players, landlord: 0, turn: 0, last: None }
+}
+
+#[test]
+fn every_instruction_set_searches_the_same_nodes() {
+    let start = lead_with(&["3355778899TJKKAA2", "445667899TJQQKA22"]);
+    let limits = Limits::default().with_threads(1);
+    let search = |simd| {
+        let mut solver = Solver::new(&start, &Rules::RLCARD, &limits.watch()).unwrap();
+        (solver.simd, solver.first_budget) = (simd, 1);
+        assert_eq!(solver.mover_wins(&start, &limits.watch()), Some(false));
+        assert!(solver.nodes > 1 << 13, "too easy to need the guide");
+        solver.nodes
+    };
+    let nodes: Vec<_> = Simd::all().map(search).collect();
+    assert!(nodes.iter().all(|&count| count == nodes[0]), "{nodes:?}");
+}
+
+#[test]
+fn threads_and_a_crowded_table_change_no_result() {
+    let mut dealer = Dealer::new(7);
+    for _ in 0..12 {
+        let start = random_start(&mut dealer, &Rules::RLCARD, &[12, 10, 10]);
+        let solve = |limits: Limits, first_budget| {
+            let mut solver = Solver::new(&start, &Rules::RLCARD, &limits.watch()).unwrap();
+            solver.first_budget = first_budget;
+            let next = start.options(&Rules::RLCARD).into_iter().map(|action| start.after(action));
+            let open = next.filter(|next| next.winner().is_none()).take(4);
+            open.map(|next| solver.mover_wins(&next, &limits.watch()).unwrap()).collect::<Vec<_>>()
+        };
+        let alone = solve(Limits::default().with_threads(1), 1 << 12);
+        assert_eq!(solve(Limits::default().with_threads(3), 1 << 30), alone, "{start:?}");
+    }
+}
+
+#[test]
+fn an_illegal_turn_is_refused_with_its_reason_and_changes_nothing() {
+    let hands = read_hands(&["3455KK", "345522"]).unwrap();
+    let mut game = Game::new(&hands, &Setup::default()).unwrap();
+    assert_eq!(game.play("过"), Err(Error::MustLead { seat: 1 }));
+    game.play("5").unwrap();
+    let before = game.view();
+    for (typed, reason) in
+        [("K", "lacks K"), ("34", "not a play"), ("5", "not higher"), ("22", "another type")]
+    {
+        assert!(game.play(typed).unwrap_err().to_string().contains(reason), "{typed}");
+    }
+    assert_eq!(game.view(), before);
+    while game.best_reply(&Limits::default()).is_some() {}
+    assert_eq!((game.view().winner, game.play("3")), (Some(1), Err(Error::GameOver)));
+    while game.undo().is_some() {}
+    assert_eq!(game.view().hands, hands);
+}
