@@ -2,7 +2,7 @@
 //!
 //! Lane `s` of a piece's row is a random byte for that piece's image under symmetry `s`. An image
 //! of the state therefore has the same lanes in another order. Where a state and its inverse are
-//! equally far from the goal, the inverse gets lanes too.
+//! equally far from the goal, and lanes are to spare, the inverse gets lanes too.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::cells::{Cell, Coding};
 use super::lanes::{self, Batch, Change, Sums, Term};
 use super::walk::Child;
-use crate::pages::Pages;
+use crate::pages::{Pages, prefetch};
 use crate::perm::space::Space;
 use crate::perm::symmetry::Symmetry;
 use crate::perm::transform::{add_twists, negate_twist};
@@ -20,7 +20,7 @@ use crate::simd::Simd;
 /// A row for the whole change at a place saves a subtraction, but only while the rows stay in
 /// the second-level cache.
 const DIFFERENCE_BYTES: usize = 768 << 10;
-const MAX_WIDTH: usize = 128;
+const MIN_WIDTH: usize = 32;
 
 /// The moves of one direction of search, as changes to the lanes.
 pub(super) struct Changes(Vec<Change>);
@@ -60,11 +60,10 @@ impl Hasher {
         let space = directions[0];
         let inverts = space.goals.len() == 1
             && space.bans.is_empty()
-            && 2 * symmetries.len() <= MAX_WIDTH
-            && std::env::var_os("NOINV").is_none()
+            && 2 * symmetries.len() <= MIN_WIDTH
             && space.has_distinct_pieces()
             && space.has_inverses();
-        let width = (symmetries.len() << usize::from(inverts)).next_power_of_two().max(32);
+        let width = (symmetries.len() << usize::from(inverts)).next_power_of_two().max(MIN_WIDTH);
 
         let (plan, changes) = [true, false].into_iter().find_map(|differences| {
             let most = if differences { DIFFERENCE_BYTES.min(bytes) } else { bytes };
@@ -106,7 +105,9 @@ impl Hasher {
             places: self.places,
             changes: &changes.0,
         };
-        lanes::hash_children(self.simd, sums, Batch { parents, children, table, hashes });
+        lanes::hash_children(self.simd, sums, Batch { parents, children, hashes });
+        // In a loop of its own, many more address translations are under way at once.
+        hashes.iter().for_each(|&hash| prefetch(table, lanes::slot(hash, table.len())));
     }
 
     pub(super) fn hash(&self, state: &[Cell]) -> u64 {

@@ -7,7 +7,6 @@ use std::ops::Range;
 
 use super::cells::Cell;
 use super::walk::Child;
-use crate::pages::prefetch;
 use crate::simd::{Level, Simd};
 
 /// The row `block + state[place]`.
@@ -37,11 +36,10 @@ pub(super) struct Sums<'a> {
     pub(super) changes: &'a [Change],
 }
 
-/// The children to hash, and the table whose lines are fetched meanwhile.
-pub(super) struct Batch<'a, T> {
+/// The children to hash.
+pub(super) struct Batch<'a> {
     pub(super) parents: &'a [Cell],
     pub(super) children: &'a [Child],
-    pub(super) table: &'a [T],
     pub(super) hashes: &'a mut [u64],
 }
 
@@ -51,7 +49,7 @@ pub(super) fn slot(hash: u64, words: usize) -> usize {
     ((u128::from(hash) * words as u128) >> 64) as usize
 }
 
-pub(super) fn hash_children<T>(simd: Simd, sums: Sums, batch: Batch<T>) {
+pub(super) fn hash_children(simd: Simd, sums: Sums, batch: Batch) {
     match simd.level() {
         // SAFETY: a `Simd` of this level exists only if the processor has it.
         #[cfg(target_arch = "x86_64")]
@@ -60,9 +58,9 @@ pub(super) fn hash_children<T>(simd: Simd, sums: Sums, batch: Batch<T>) {
         #[cfg(target_arch = "x86_64")]
         Level::Avx2 => unsafe { x86::with_avx2(sums, batch) },
         _ => match sums.width {
-            32 => run::<[u8; 16], 2, T>(sums, batch),
-            64 => run::<[u8; 16], 4, T>(sums, batch),
-            _ => run::<[u8; 16], 8, T>(sums, batch),
+            32 => run::<[u8; 16], 2>(sums, batch),
+            64 => run::<[u8; 16], 4>(sums, batch),
+            _ => run::<[u8; 16], 8>(sums, batch),
         },
     }
 }
@@ -77,13 +75,12 @@ trait Vector: bytemuck::Pod {
     fn total(digest: Self::Digest) -> u64;
 }
 
-/// A lane `x` adds `u·w` and `w·w` to the sums, where `u = x·FIRST` and `w = (u ^ u >> 7)·SECOND`
+/// A lane `x` adds `u·w` and `w·w` to the sums, where `u = x·SPREAD` and `w = u·u`
 /// in 16 bits: what the multiply-add instructions do well.
-const FIRST: i16 = 0x6b3d;
-const SECOND: i16 = 0x4f97;
+const SPREAD: i16 = 0x6b3d;
 
 #[inline(always)]
-fn run<V: Vector, const N: usize, T>(sums: Sums, batch: Batch<T>)
+fn run<V: Vector, const N: usize>(sums: Sums, batch: Batch)
 where
     [V; N]: bytemuck::Pod,
 {
@@ -107,7 +104,6 @@ where
             }
             let mixed = V::total(digest).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             *hash = mixed ^ (mixed >> 32);
-            prefetch(batch.table, slot(*hash, batch.table.len()));
         }
     }
 }
@@ -144,8 +140,8 @@ impl Vector for [u8; 16] {
     #[inline(always)]
     fn digest(self) -> [i32; 2] {
         self.iter().fold([0; 2], |sums, &lane| {
-            let u = i16::from(lane).wrapping_mul(FIRST);
-            let w = (u ^ (u.cast_unsigned() >> 7).cast_signed()).wrapping_mul(SECOND);
+            let u = i16::from(lane).wrapping_mul(SPREAD);
+            let w = u.wrapping_mul(u);
             Self::merge(sums, [i32::from(u) * i32::from(w), i32::from(w) * i32::from(w)])
         })
     }
@@ -165,31 +161,31 @@ impl Vector for [u8; 16] {
 mod x86 {
     use std::arch::x86_64::*;
 
-    use super::{Batch, FIRST, SECOND, Sums, Vector, run};
+    use super::{Batch, SPREAD, Sums, Vector, run};
 
     crate::simd::avx512! {
-        pub(super) fn with_avx512<T>(sums: Sums, batch: Batch<T>) {
+        pub(super) fn with_avx512(sums: Sums, batch: Batch) {
             match sums.width {
-                32 => run::<__m256i, 1, T>(sums, batch),
-                64 => run::<__m512i, 1, T>(sums, batch),
-                _ => run::<__m512i, 2, T>(sums, batch),
+                32 => run::<__m256i, 1>(sums, batch),
+                64 => run::<__m512i, 1>(sums, batch),
+                _ => run::<__m512i, 2>(sums, batch),
             }
         }
     }
 
     crate::simd::avx2! {
-        pub(super) fn with_avx2<T>(sums: Sums, batch: Batch<T>) {
+        pub(super) fn with_avx2(sums: Sums, batch: Batch) {
             match sums.width {
-                32 => run::<__m256i, 1, T>(sums, batch),
-                64 => run::<__m256i, 2, T>(sums, batch),
-                _ => run::<__m256i, 4, T>(sums, batch),
+                32 => run::<__m256i, 1>(sums, batch),
+                64 => run::<__m256i, 2>(sums, batch),
+                _ => run::<__m256i, 4>(sums, batch),
             }
         }
     }
 
     /// The trait is private, and only the two functions above use it at these types.
     macro_rules! vector {
-        ($type:ty, $add8:ident, $sub8:ident, $splat:ident, $and:ident, $xor:ident, $shift:ident,
+        ($type:ty, $add8:ident, $sub8:ident, $splat:ident, $and:ident, $shift:ident,
          $multiply:ident, $multiply_add:ident, $add32:ident, $total:ident) => {
             impl Vector for $type {
                 type Digest = [Self; 2];
@@ -210,10 +206,10 @@ mod x86 {
                 fn digest(self) -> [Self; 2] {
                     // SAFETY: as in `add`.
                     unsafe {
-                        let even = $multiply($and(self, $splat(0xff)), $splat(FIRST));
-                        let odd = $multiply($shift::<8>(self), $splat(FIRST));
-                        let even_w = $multiply($xor(even, $shift::<7>(even)), $splat(SECOND));
-                        let odd_w = $multiply($xor(odd, $shift::<7>(odd)), $splat(SECOND));
+                        let even = $multiply($and(self, $splat(0xff)), $splat(SPREAD));
+                        let odd = $multiply($shift::<8>(self), $splat(SPREAD));
+                        let even_w = $multiply(even, even);
+                        let odd_w = $multiply(odd, odd);
                         [
                             $add32($multiply_add(even, even_w), $multiply_add(odd, odd_w)),
                             $add32($multiply_add(even_w, even_w), $multiply_add(odd_w, odd_w)),
@@ -238,13 +234,13 @@ mod x86 {
 
     vector! {
         __m256i, _mm256_add_epi8, _mm256_sub_epi8, _mm256_set1_epi16, _mm256_and_si256,
-        _mm256_xor_si256, _mm256_srli_epi16, _mm256_mullo_epi16, _mm256_madd_epi16,
+        _mm256_srli_epi16, _mm256_mullo_epi16, _mm256_madd_epi16,
         _mm256_add_epi32, total_256
     }
 
     vector! {
         __m512i, _mm512_add_epi8, _mm512_sub_epi8, _mm512_set1_epi16, _mm512_and_si512,
-        _mm512_xor_si512, _mm512_srli_epi16, _mm512_mullo_epi16, _mm512_madd_epi16,
+        _mm512_srli_epi16, _mm512_mullo_epi16, _mm512_madd_epi16,
         _mm512_add_epi32, total_512
     }
 

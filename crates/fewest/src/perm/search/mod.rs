@@ -138,7 +138,6 @@ struct Question<'a> {
     survival: f64,
     /// The work of the last pass.
     nodes: u64,
-    edge_nodes: u64,
 }
 
 impl<'a> Question<'a> {
@@ -160,7 +159,6 @@ impl<'a> Question<'a> {
             walk: Walk::default(),
             survival: 1.0,
             nodes: 0,
-            edge_nodes: 0,
         }
     }
 
@@ -176,9 +174,10 @@ impl<'a> Question<'a> {
             if near.is_some_and(|near| near.layers.is_complete() && length >= near.layers.depth()) {
                 return Outcome::Exhausted;
             }
-            if near.is_some_and(|near| !near.may_be_at(&self.cells, length))
-                || tables.gaps.as_ref().is_some_and(|gaps| gaps.lower_bound(&self.cells) > length)
-            {
+            if tables.gaps.as_ref().is_some_and(|gaps| gaps.lower_bound(&self.cells) > length) {
+                self.survival = 0.0;
+                continue;
+            } else if near.is_some_and(|near| !near.may_be_at(&self.cells, length)) {
                 continue;
             }
             let is_large = self.expected_edge_nodes(&tables, length).max(self.nodes as f64 * 3.0)
@@ -228,12 +227,6 @@ impl<'a> Question<'a> {
             self.survival = findings.edge_nodes as f64
                 / course.automaton.sequences(length - tables.reach()).max(1.0);
         }
-        // Without a bound to cut the walk short, all of its nodes would be saved by a deeper table.
-        self.edge_nodes = if tables.gaps.is_some() {
-            findings.edge_nodes + findings.nodes / 50
-        } else {
-            findings.nodes
-        } + 1;
         self.nodes = findings.nodes + 1;
         if is_large && std::env::var_os("TRACE").is_some() {
             eprintln!(
@@ -244,7 +237,7 @@ impl<'a> Question<'a> {
             );
         }
         engine.nodes.fetch_add(self.nodes, Relaxed);
-        engine.edge_nodes.fetch_add(self.edge_nodes, Relaxed);
+        engine.edge_nodes.fetch_add(findings.edge_nodes + 1, Relaxed);
         findings
     }
 

@@ -18,6 +18,8 @@ use crate::{Progress, Stage};
 
 /// Enough shares to keep threads level and the progress bar moving.
 const SHARES_A_THREAD: usize = 200;
+/// Nodes this close to the tables' reach are the ones that a deeper table would save.
+const EDGE: usize = 2;
 const MAX_SHARE_CELLS: usize = 1 << 19;
 
 pub(super) struct Pass<'a> {
@@ -208,14 +210,14 @@ impl<'a> Hunt<'a> {
 impl Guide for Hunt<'_> {
     fn sift(&mut self, left: usize, parents: &[Cell], children: &mut Vec<Child>) {
         let tables = self.pass.tables;
+        if left <= self.reach + EDGE {
+            self.edge_nodes += children.len() as u64;
+        }
         // Within the tables' reach, and where most states have few enough gaps, counting is no gain.
         if let Some(gaps) =
             tables.gaps.as_ref().filter(|gaps| left >= self.reach && left + 1 < gaps.ceiling())
         {
             gaps.sift(left, parents, children, &mut self.sides);
-        }
-        if left == self.reach {
-            self.edge_nodes += children.len() as u64;
         }
         if let Some(near) = tables.near.as_ref().filter(|_| left <= self.reach) {
             near.sift(left, parents, children, &mut self.hashes);
