@@ -33,7 +33,9 @@ impl Run {
 /// The program, with its stored tables kept out of the user's folder.
 pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_fewest"));
-    command.args(arguments).env("FEWEST_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+    command
+        .args(arguments)
+        .env("FEWEST_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
     command
 }
 

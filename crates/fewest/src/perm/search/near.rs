@@ -62,6 +62,12 @@ impl Near {
         self.hasher.bytes() + self.layers.bytes() + filters
     }
 
+    /// Drops the deepest filters until the rest fits, and says whether it does.
+    pub(super) fn shrink_to(&mut self, bytes: usize) -> bool {
+        while self.bytes() > bytes && self.filters.pop().is_some() {}
+        self.bytes() <= bytes
+    }
+
     /// The states that one entry stands for, beyond their symmetric images.
     pub(super) fn folding(&self) -> f64 {
         if self.hasher.inverts { 2.0 } else { 1.0 }

@@ -11,6 +11,7 @@ use super::gaps::Gaps;
 use super::layers::Classes;
 use super::near::Near;
 use crate::limits::Watch;
+use crate::perm::deep::Deep;
 use crate::perm::sequences::{Automaton, Keep};
 use crate::perm::space::Space;
 use crate::perm::symmetry::{self, Symmetry};
@@ -30,6 +31,8 @@ const BITS_WANTED: f64 = 14.0;
 /// With fewer bits an entry, a filter lets through too much to be worth filling.
 const BITS_NEEDED: f64 = 3.5;
 const MAX_EFFORT: usize = 40_000;
+/// Roughly, on one thread. It only decides which tables are used.
+const NODE_SECONDS: f64 = 12e-9;
 
 /// The work of all searches, done or about to be.
 #[derive(Clone, Copy)]
@@ -46,7 +49,19 @@ pub(super) enum Step {
     Analyse,
     Refine { effort: usize },
     Layer { cost: f64 },
-    Filter { depth: usize, words: usize, cost: f64 },
+    Filter(FilterPlan),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FilterPlan {
+    pub(super) depth: usize,
+    pub(super) words: usize,
+    pub(super) cost: f64,
+}
+
+/// The memory that sub-puzzle tables may take; the rest keeps shallow passes quick.
+pub(crate) fn sub_puzzle_bytes(watch: &Watch) -> usize {
+    watch.table_bytes() / 16 * 15
 }
 
 pub(super) struct Tables {
@@ -58,6 +73,10 @@ pub(super) struct Tables {
     pub(super) symmetries: Vec<Symmetry>,
     pub(super) gaps: Option<Gaps>,
     pub(super) near: Option<Near>,
+    /// Planned when a pass is first large enough; `None` inside if the space allows none.
+    deep: Option<Option<Deep>>,
+    /// The memory given up to the sub-puzzle tables.
+    ceded: usize,
     layers_cost: f64,
     last_filter_cost: f64,
     /// The edge nodes that had been searched when the reach last grew.
@@ -76,6 +95,8 @@ impl Tables {
             symmetries: Vec::new(),
             gaps: None,
             near: None,
+            deep: None,
+            ceded: 0,
             layers_cost: 0.0,
             last_filter_cost: 0.0,
             paid: 0.0,
@@ -94,6 +115,63 @@ impl Tables {
         self.near.as_ref().map_or(0, Near::reach)
     }
 
+    fn bytes(&self, watch: &Watch) -> usize {
+        watch.table_bytes().saturating_sub(self.ceded)
+    }
+
+    /// What a pass is expected to cost at best, with the rent for any filter that would shorten it.
+    pub(super) fn least_nodes(
+        &self,
+        space: &Space,
+        length: usize,
+        survival: f64,
+        watch: &Watch,
+    ) -> f64 {
+        let pass = |reach| {
+            self.automaton(space, Keep::First).sequences(length.saturating_sub(reach)) * survival
+        };
+        let now = pass(self.reach());
+        let Some(near) = self.near.as_ref().filter(|_| now > SMALL_WORK) else { return now };
+        let filters = self.possible_filters(near, length, self.bytes(watch), watch);
+        filters.map(|filter| filter.cost * RENT + pass(filter.depth)).fold(now, f64::min)
+    }
+
+    /// The sub-puzzle tables, with room made for them, if they should beat a pass of `nodes`.
+    pub(super) fn deep_if_faster(
+        &mut self,
+        space: &Space,
+        coding: &Coding,
+        keep: Keep,
+        length: usize,
+        nodes: f64,
+        watch: &Watch,
+    ) -> Option<(&mut Deep, &Automaton)> {
+        self.symmetries.first()?;
+        let plan = || Deep::new(space, &self.symmetries, sub_puzzle_bytes(watch));
+        let deep = self.deep.get_or_insert_with(plan).as_mut()?;
+        if deep.seconds(length, watch) >= nodes * NODE_SECONDS / watch.limits.threads() as f64 {
+            return None;
+        }
+        let largest = deep.describe().iter().map(|table| table.bytes as usize).max()?;
+        self.ceded = (largest + largest / 4).min(sub_puzzle_bytes(watch));
+        let left = watch.table_bytes() - self.ceded;
+        if self.near.as_mut().is_some_and(|near| !near.shrink_to(left)) {
+            (self.near, self.layers_cost, self.last_filter_cost) = (None, 0.0, 0.0);
+            self.near = Near::new(
+                &Classes { space, coding, symmetries: &self.symmetries },
+                self.simd,
+                left,
+            );
+        }
+        Some((
+            deep,
+            match keep {
+                Keep::First => &self.first,
+                Keep::All => self.all.get_or_init(|| Automaton::new(space, keep, self.effort)),
+            },
+        ))
+    }
+
     /// What is worth building now.
     pub(super) fn next_step(&self, space: &Space, demand: Demand, watch: &Watch) -> Option<Step> {
         if self.symmetries.is_empty() {
@@ -105,11 +183,10 @@ impl Tables {
             return Some(Step::Refine { effort });
         }
         let near = self.near.as_ref().filter(|near| !near.layers.is_complete())?;
-        let bytes = watch.table_bytes();
-        let filter = self.next_filter(near, demand, bytes);
-        let work = demand.edge_nodes
-            + if let Some(Step::Filter { cost, .. }) = filter { cost } else { 0.0 };
-        self.next_layer(near, work, demand.length, bytes).or(filter)
+        let bytes = self.bytes(watch);
+        let filter = self.next_filter(near, demand, bytes, watch);
+        let work = demand.edge_nodes + filter.map_or(0.0, |filter| filter.cost);
+        self.next_layer(near, work, demand.length, bytes).or(filter.map(Step::Filter))
     }
 
     fn next_layer(&self, near: &Near, work: f64, length: usize, bytes: usize) -> Option<Step> {
@@ -130,32 +207,60 @@ impl Tables {
         (bytes / 6).min(bytes.saturating_sub(near.bytes() - near.layers.bytes()))
     }
 
-    fn next_filter(&self, near: &Near, demand: Demand, bytes: usize) -> Option<Step> {
-        if demand.edge_nodes * EXACT_COST < SMALL_WORK || bytes <= self.outgrown[1] {
+    fn next_filter(
+        &self,
+        near: &Near,
+        demand: Demand,
+        bytes: usize,
+        watch: &Watch,
+    ) -> Option<FilterPlan> {
+        if demand.edge_nodes * EXACT_COST < SMALL_WORK {
             return None;
         }
-        // Huge pages round each table up.
-        let free_bits = 8.0 * bytes.saturating_sub(near.bytes() + (bytes / 8).min(4 << 20)) as f64;
-        let (mut cost, mut choice) = (0.0, None);
-        for depth in near.layers.depth() + 1..=demand.length {
-            let ends = near.outward_sequences(depth - near.layers.depth());
-            let entries = ends / near.folding();
-            cost += ends;
-            if entries * BITS_NEEDED > free_bits {
-                break;
+        let mut choice = None;
+        for filter in self.possible_filters(near, demand.length, bytes, watch) {
+            if filter.cost * RENT > demand.edge_nodes - self.paid {
+                return None;
             }
-            if depth > near.reach() {
-                if cost * RENT > demand.edge_nodes - self.paid {
-                    return None;
-                }
-                let words = ((entries * BITS_WANTED).min(free_bits) / 64.0) as usize + 1;
-                choice = Some(Step::Filter { depth, words, cost });
-                if cost >= self.last_filter_cost * GROWTH {
-                    break;
-                }
+            choice = Some(filter);
+            if filter.cost >= self.last_filter_cost * GROWTH {
+                break;
             }
         }
         choice
+    }
+
+    /// The deeper filters that the memory and the time left allow, the nearest first.
+    fn possible_filters(
+        &self,
+        near: &Near,
+        length: usize,
+        bytes: usize,
+        watch: &Watch,
+    ) -> impl Iterator<Item = FilterPlan> {
+        let bytes = if bytes > self.outgrown[1] { bytes } else { 0 };
+        // Huge pages round each table up.
+        let free_bits = 8.0 * bytes.saturating_sub(near.bytes() + (bytes / 8).min(4 << 20)) as f64;
+        // An unfinished filter is lost, and each question of a batch would begin it again.
+        let seconds = watch
+            .limits
+            .time_limit()
+            .map(|limit| limit.saturating_sub(watch.elapsed()).as_secs_f64());
+        let most = seconds
+            .map_or(f64::INFINITY, |s| s * watch.limits.threads() as f64 / NODE_SECONDS / 2.0);
+        let (exact, reach, mut cost) = (near.layers.depth(), near.reach(), 0.0);
+        let plan = move |depth| {
+            let ends = near.outward_sequences(depth - exact);
+            let entries = ends / near.folding();
+            cost += ends;
+            let words = ((entries * BITS_WANTED).min(free_bits) / 64.0) as usize + 1;
+            (entries * BITS_NEEDED < free_bits && cost <= most).then_some(FilterPlan {
+                depth,
+                words,
+                cost,
+            })
+        };
+        (exact + 1..=length).map_while(plan).filter(move |filter| filter.depth > reach)
     }
 
     /// `searched` is the number of edge nodes really searched so far.
@@ -167,10 +272,7 @@ impl Tables {
         searched: f64,
         watch: &Watch,
     ) {
-        let bytes = watch.table_bytes();
-        if std::env::var_os("TRACE").is_some() {
-            eprintln!("{:?} {step:?}", watch.elapsed());
-        }
+        let bytes = self.bytes(watch);
         if let Step::Analyse = step {
             self.symmetries = symmetry::find(space);
             self.gaps = Gaps::find(space, coding);
@@ -190,7 +292,7 @@ impl Tables {
                     None => self.outgrown[0] = bytes,
                 }
             }
-            (Step::Filter { depth, words, cost }, Some(near)) => {
+            (Step::Filter(FilterPlan { depth, words, cost }), Some(near)) => {
                 match near.add_filter(depth, words, watch) {
                     Some(()) => (self.last_filter_cost, self.paid) = (cost, searched),
                     None if watch.expired() => {}

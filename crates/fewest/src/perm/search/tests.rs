@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::gaps::Gaps;
 use super::hasher::Hasher;
-use super::tables::Step;
+use super::tables::{FilterPlan, Step};
 use super::walk::Child;
 use super::*;
 use crate::Limits;
@@ -119,7 +119,7 @@ fn filters_and_split_passes_lose_nothing() {
         let (space, rng) = (random_space(seed), &mut ChaCha8Rng::seed_from_u64(seed));
         let distances = distances_to_goals(&space);
         let engine = Engine::new(&space, levels[seed as usize % levels.len()]);
-        let filter = |depth| Step::Filter { depth, words: 1 << (seed % 12), cost: 0.0 };
+        let filter = |depth| Step::Filter(FilterPlan { depth, words: 1 << (seed % 12), cost: 0.0 });
         for step in [
             Step::Analyse,
             Step::Refine { effort: 10 << (seed % 8) },
