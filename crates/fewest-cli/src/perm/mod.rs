@@ -96,8 +96,11 @@ fn limits(common: &Common) -> Limits {
     folder.into_iter().fold(common.limits(), Limits::with_cache)
 }
 
-/// Reports a fault in the puzzle or its rules as the answer, so that `--json` shows it too.
+/// Reports a fault in the puzzle or its rules: as the answer, if there is only one question.
 fn refuse(common: &Common, failure: Failure) -> Result<Exit, Failure> {
+    if common.input.is_some() {
+        return Err(failure);
+    }
     batch::answer_one::<verify::Checked>(common, Err(failure))
 }
 

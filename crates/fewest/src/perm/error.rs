@@ -54,7 +54,7 @@ pub enum Error {
     #[error("`{word}` can be read in more than one way; put spaces between its moves")]
     Ambiguous { word: String },
     /// Derived moves that refer to each other.
-    #[error("the move `{name}` is defined through itself")]
+    #[error("the move `{name}` is defined through moves that refer to each other")]
     Circular { name: String },
     /// A goal that no arrangement of the pieces meets.
     #[error("no arrangement of the pieces meets this goal")]
@@ -161,6 +161,7 @@ impl Limit {
     pub(super) const SET_CELLS: Self = Self { what: "a set's pieces times twists", most: 65_536 };
     pub(super) const MOVES: Self = Self { what: "the number of moves", most: 4096 };
     pub(super) const MOVE_CELLS: Self = Self { what: "moves times pieces", most: 1 << 24 };
+    pub(super) const FACELETS: Self = Self { what: "the number of facelets", most: 2400 };
     pub(super) const NAME: Self = Self { what: "the length of a name", most: 64 };
     pub(super) const ORDER: Self =
         Self { what: "under the metric htm, the order of a move", most: 1000 };

@@ -26,7 +26,7 @@ impl Facelets {
     ) -> Result<Self, Error> {
         Error::check_length("lists of stickers", layout.len(), places.len())?;
         let mut all = places.concat();
-        Limit::PIECES.check(all.len())?;
+        Limit::FACELETS.check(all.len())?;
         all.sort_unstable();
         if let Some((_, stray)) = (1..).zip(&all).find(|(due, sticker)| due != *sticker) {
             return Err(Error::expected("each sticker once, from 1", &stray.to_string()));

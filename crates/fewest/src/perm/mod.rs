@@ -54,6 +54,8 @@ mod transform;
 mod samples;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 
 pub use builtin::{BuiltIn, built_ins};
 pub use deep::TableInfo;

@@ -59,7 +59,7 @@ pub(super) fn before_comment(line: &str) -> &str {
 
 /// Expands a sequence into its turns.
 pub(super) fn parse(definition: &Definition, text: &str) -> Result<Vec<Turn>, Error> {
-    let mut parser = Parser { definition, rest: text, turns: Vec::new() };
+    let mut parser = Parser { definition, rest: text, turns: Vec::new(), dropped: 0 };
     loop {
         parser.sequence(0)?;
         // Outside brackets a comma only separates moves.
@@ -102,6 +102,8 @@ struct Parser<'a> {
     definition: &'a Definition,
     rest: &'a str,
     turns: Vec<Turn>,
+    /// The turns that a power of 0 took away again. They count towards the limit.
+    dropped: usize,
 }
 
 impl Parser<'_> {
@@ -177,7 +179,8 @@ impl Parser<'_> {
         let length = self.turns.len() - start;
         let times = usize::try_from(power.unsigned_abs()).unwrap_or(usize::MAX);
         let end = start.saturating_add(length.saturating_mul(times));
-        Limit::SEQUENCE.check(end)?;
+        self.dropped += self.turns.len().saturating_sub(end);
+        Limit::SEQUENCE.check(end.saturating_add(self.dropped))?;
         if power < 0 {
             self.turns[start..].reverse();
             self.turns[start..].iter_mut().for_each(|turn| turn.power = -turn.power);

@@ -25,7 +25,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 pub(super) fn is_meant(text: &str) -> bool {
     let is_cell = |word: &str| {
         word.starts_with(|c: char| c.is_ascii_digit() || "?+-".contains(c))
-            && 2 * word.chars().filter(|c| c.is_alphabetic()).count() < word.len()
+            && 5 * word.chars().filter(|c| c.is_alphabetic()).count() < word.len()
     };
     let cells = text.split_once(':').map_or(text, |(_, cells)| cells);
     words(cells).next().is_some_and(is_cell)
@@ -54,6 +54,13 @@ fn for_each_cell(
             && !text.contains(['+', '-', '|'])
         {
             cells = cells.iter().flat_map(|word| word.split_inclusive(|_| true)).collect();
+        }
+        // One wildcard stands for a whole set of them.
+        if let [word] = cells[..]
+            && word.starts_with('?')
+            && !word.contains("??")
+        {
+            cells = vec![word; places.len()];
         }
         Error::check_length(what, places.len(), cells.len())?;
         places.zip(cells).try_for_each(|(place, word)| {
