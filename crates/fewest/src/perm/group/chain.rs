@@ -6,7 +6,6 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
-use crate::limits::Watch;
 use crate::perm::transform::{Layout, Transform, add_twists};
 
 /// The elements that fix the bases of all earlier levels, sorted by what they bring to `base`.
@@ -61,17 +60,8 @@ pub(crate) struct Chain {
 
 impl Chain {
     /// The chain whose base starts with `prefix`, less the places that would add nothing.
-    /// `None` when time or memory runs out.
+    /// `None` when the budget runs out.
     pub(crate) fn new(
-        layout: &Layout,
-        generators: &[Transform],
-        prefix: &[usize],
-        watch: &Watch,
-    ) -> Option<Self> {
-        Self::within(layout, generators, prefix, &mut Budget::new(u64::MAX, watch))
-    }
-
-    pub(super) fn within(
         layout: &Layout,
         generators: &[Transform],
         prefix: &[usize],
@@ -95,7 +85,8 @@ impl Chain {
         self.levels.iter().map(|level| BigUint::from(level.transversal.len())).product()
     }
 
-    pub(crate) fn contains(&self, element: &Transform) -> bool {
+    #[cfg(test)]
+    pub(super) fn contains(&self, element: &Transform) -> bool {
         self.holds_from(0, element)
     }
 

@@ -23,7 +23,8 @@ use rand_chacha::ChaCha8Rng;
 
 use self::backtrack::{Backtrack, Verdict};
 pub(crate) use self::budget::Budget;
-pub(crate) use self::chain::{Chain, prepend, transform_bytes};
+use self::chain::Chain;
+pub(crate) use self::chain::{prepend, transform_bytes};
 pub use self::obstacle::{Fault, Obstacle};
 pub(crate) use self::orbits::{Orbits, subtract};
 pub(crate) use self::quotient::Quotient;
@@ -224,7 +225,7 @@ impl Group {
         let layout = &self.quotient.layout;
         let images: Vec<_> = self.generators.iter().map(|g| self.quotient.project(g)).collect();
         let prefix = self.telling_places(&images);
-        let chain = Chain::within(layout, &images, &prefix, &mut Budget::new(steps, watch))?;
+        let chain = Chain::new(layout, &images, &prefix, &mut Budget::new(steps, watch))?;
         Some(self.backtrack.get_or_init(|| Backtrack::new(chain, layout)))
     }
 

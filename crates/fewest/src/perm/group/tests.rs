@@ -67,8 +67,9 @@ pub(crate) fn large_space(seed: u64) -> Space {
     space
 }
 
-fn transforms(space: &Space) -> Vec<Transform> {
-    space.moves.iter().map(|step| step.transform.clone()).collect()
+fn chain(space: &Space, prefix: &[usize], watch: &Watch) -> Option<Chain> {
+    let moves: Vec<_> = space.moves.iter().map(|step| step.transform.clone()).collect();
+    Chain::new(&space.layout, &moves, prefix, &mut Budget::new(u64::MAX, watch))
 }
 
 #[test]
@@ -100,7 +101,7 @@ fn cells_agree_with_the_plain_chain() {
     for seed in 0..120 {
         let (space, rng) = (large_space(seed), &mut ChaCha8Rng::seed_from_u64(seed));
         let group = Group::new(&space);
-        let chain = Chain::new(&space.layout, &transforms(&space), &[3, 1], watch).unwrap();
+        let chain = chain(&space, &[3, 1], watch).unwrap();
         assert_eq!(group.order(watch), Some(chain.order()), "seed {seed}");
         assert_eq!(group.state_count(watch), Some(chain.order()), "seed {seed}");
         *shapes.entry((group.quotient.cells.len(), group.orbits()[0].len() > 9)).or_default() += 1;
@@ -130,7 +131,7 @@ fn cells_with_identical_pieces_agree_with_a_search_of_the_plain_chain() {
             *modulus = num_integer::gcd(*modulus, rng.random_range(1..=4));
         }
         let (group, goal) = (Group::new(&space), &space.goals[0]);
-        let chain = Chain::new(&space.layout, &transforms(&space), &[], watch).unwrap();
+        let chain = chain(&space, &[], watch).unwrap();
         let (plain, budget) =
             (Backtrack::new(chain, &space.layout), &mut Budget::new(u64::MAX, watch));
         assert_eq!(group.state_count(watch), plain.orbit(goal, &space.moduli, budget), "{seed}");
@@ -165,7 +166,7 @@ fn a_chain_stops_at_its_limits() {
     let space = top_spin(400, 2);
     let stopped = Limits::default().with_time_limit(std::time::Duration::ZERO);
     for limits in [stopped, Limits::default().with_memory(1 << 20)] {
-        assert!(Chain::new(&space.layout, &transforms(&space), &[], &limits.watch()).is_none());
+        assert!(chain(&space, &[], &limits.watch()).is_none());
     }
 }
 

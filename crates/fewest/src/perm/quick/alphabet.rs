@@ -142,8 +142,14 @@ impl Alphabet {
             .get_or_init(|| self.all().map(|before| self.pair(before, letter)).collect());
         for at in (0..word.len()).rev().take(LOOK_BACK) {
             match pairs[usize::from(word[at])] {
-                Pair::Cancel => return drop(word.remove(at)),
-                Pair::Merge(both) => return word[at] = both,
+                Pair::Cancel => {
+                    word.remove(at);
+                    return;
+                }
+                Pair::Merge(both) => {
+                    word[at] = both;
+                    return;
+                }
                 Pair::Commute => {}
                 Pair::Clash => break,
             }

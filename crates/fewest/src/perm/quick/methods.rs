@@ -13,8 +13,6 @@ use crate::perm::transform::Transform;
 
 /// The routes to a goal that the stages try, when there is more than one.
 const ROUTES: usize = 8;
-/// Chosen stages that fail this often more than they succeed are given up for the batch.
-const PATIENCE: i32 = 2;
 
 /// A table that is built on first use, and not tried twice with the same allowance.
 struct Lazy<T> {
@@ -61,7 +59,10 @@ pub(super) struct Methods {
     /// The user's subgroups, if any.
     via: Vec<Vec<Word>>,
     stages: Lazy<Stages>,
-    stage_credit: i32,
+    /// The size of stage in use, and those to fall back on.
+    stage_sizes: &'static [f64],
+    /// How many more positions these stages may fail on: as many as they have solved.
+    stage_credit: usize,
     peeling: Lazy<Vec<usize>>,
     general: Lazy<General>,
     shortener: Lazy<Shortener>,
@@ -75,7 +76,9 @@ impl Methods {
         Self {
             via,
             stages: Lazy::UNTRIED,
-            stage_credit: PATIENCE,
+            stage_sizes: &subgroups::STAGE_BITS,
+            stage_credit: 0,
+
             peeling: Lazy::UNTRIED,
             general: Lazy::UNTRIED,
             shortener: Lazy::UNTRIED,
@@ -97,7 +100,8 @@ impl Methods {
         let mut best = Best { question, moves: None };
         self.peel(&mut best, &routes[0]);
         // The stages' tables may not be ready in time, and the general method's are smaller.
-        if self.stages.table.is_none() && watch.limits.time_limit().is_some() {
+        let may_build = self.stages.table.is_none() && !self.stage_sizes.is_empty();
+        if may_build && watch.limits.time_limit().is_some() {
             self.solve_generally(&mut best, Effort::First, rng);
         }
         if !self.solve_in_stages(&mut best, &routes, effort, rng) {
@@ -115,7 +119,7 @@ impl Methods {
         Self::offer(&mut self.shortener, best, &word)
     }
 
-    /// Says whether the stages gave a solution that the general method is unlikely to beat.
+    /// Says whether the stages gave a solution, which the general method is unlikely to beat.
     fn solve_in_stages(
         &mut self,
         best: &mut Best,
@@ -127,25 +131,41 @@ impl Methods {
         let is_chosen = self.via.is_empty();
         let (building, steps) = match effort {
             _ if !is_chosen => (effort.patience() / 2, effort.patience() / 4),
-            Effort::UntilLimit => (1_000_000_000, 400_000_000),
-            _ => (400_000_000, 80_000_000),
+            Effort::UntilLimit => (1_000_000_000, 200_000_000),
+            _ => (400_000_000, 60_000_000),
         };
-        let stages = self.stages.get(building, watch, |budget| {
-            let chosen = is_chosen.then(|| subgroups::choose(alphabet, group, rng, budget, watch));
-            Stages::new(alphabet, &chosen.unwrap_or_else(|| Some(self.via.clone()))?, budget, watch)
-        });
-        let word = stages.filter(|_| self.stage_credit > 0).and_then(|stages| {
-            let budget = &mut Budget::new(steps, watch);
-            let word = stages.solve(alphabet, routes, effort.polish(watch), budget, watch);
-            self.stage_credit += if word.is_some() { 1 } else { -i32::from(!watch.expired()) };
-            word
-        });
-        if word.is_none() && !is_chosen && !watch.expired() {
-            watch.notice(
-                "the steps between the subgroups are too large; solving without them".into(),
-            );
+        while let Some(&bits) = self.stage_sizes.first() {
+            let stages = self.stages.get(building, watch, |budget| {
+                let chosen = || {
+                    subgroups::choose(alphabet, group, bits, rng, &mut budget.part(building), watch)
+                };
+                let subgroups = is_chosen.then(chosen).unwrap_or_else(|| Some(self.via.clone()))?;
+                Stages::new(alphabet, &subgroups, budget, watch)
+            });
+            let (budget, polish) = (&mut Budget::new(steps, watch), effort.polish(watch));
+            if let Some(word) =
+                stages.and_then(|s| s.solve(alphabet, routes, polish, budget, watch))
+            {
+                self.stage_credit += 1;
+                return Self::offer(&mut self.shortener, best, &word).is_some();
+            }
+            if watch.expired() {
+                break;
+            }
+            if self.stage_credit > 0 {
+                self.stage_credit -= 1;
+                break;
+            }
+            (self.stages, self.stage_sizes) = (Lazy::UNTRIED, &self.stage_sizes[1..]);
+            if !is_chosen {
+                let note =
+                    "the steps between the subgroups are too large for the limits; choosing others";
+                watch.notice(note.into());
+                (self.via, self.stage_sizes) = (Vec::new(), &subgroups::STAGE_BITS);
+                return self.solve_in_stages(best, routes, effort, rng);
+            }
         }
-        word.and_then(|word| Self::offer(&mut self.shortener, best, &word)).is_some()
+        false
     }
 
     fn solve_generally(

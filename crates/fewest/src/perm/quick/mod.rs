@@ -4,6 +4,7 @@
 //! them are steered by hashes and chance, so each solution is replayed before it is kept.
 
 mod alphabet;
+mod blur;
 mod coordinates;
 mod cycles;
 mod fold;
@@ -23,6 +24,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use self::alphabet::Alphabet;
+use self::blur::Blur;
 use self::fold::Fold;
 use self::methods::Methods;
 use super::group::Group;
@@ -84,8 +86,11 @@ struct Question<'a> {
 /// The quick solver of one space, with the tables that a batch shares.
 pub(crate) struct Quick {
     space: Space,
-    /// If the space is one of stickers, the same moves on pieces, which the methods then work on.
+    /// The space and its group without what the goals cannot see, if there is any such thing.
+    blurred: Option<(Space, Group)>,
+    /// If that is a space of stickers, the same moves on pieces.
     folded: Option<(Fold, Space, Group)>,
+    /// For the last of these spaces, which is the one that the methods work on.
     alphabet: Alphabet,
     methods: Methods,
 }
@@ -94,23 +99,30 @@ impl Quick {
     /// `via` has the generators of each subgroup to pass through, largest first. Without any,
     /// they are chosen from the moves.
     pub(crate) fn new(space: &Space, via: &[Vec<Transform>]) -> Result<Self, ViaError> {
-        let alphabet = Alphabet::new(space);
+        let with_group = |space: Space| {
+            let group = Group::new(&space);
+            (space, group)
+        };
+        let blur = Blur::new(space);
+        let blurred = blur.as_ref().map(|blur| with_group(blur.space(space)));
+        let seen = blurred.as_ref().map_or(space, |(space, _)| space);
+        let alphabet = Alphabet::new(seen);
         let spell_list = |(list, subgroup): (&Vec<Transform>, usize)| {
             let spell = |(generator, position)| {
-                subgroups::spell(&alphabet, generator)
+                let blurred = blur.as_ref().map(|blur| blur.transform(generator));
+                subgroups::spell(&alphabet, blurred.as_ref().unwrap_or(generator))
                     .ok_or(ViaError::NotAMove { subgroup, position })
             };
             list.iter().zip(1..).map(spell).collect()
         };
         let methods = Methods::new(via.iter().zip(1..).map(spell_list).collect::<Result<_, _>>()?);
-        let folded = Fold::new(space).map(|fold| {
-            let space = fold.space(space);
-            let group = Group::new(&space);
+        let folded = Fold::new(seen).map(|fold| {
+            let (space, group) = with_group(fold.space(seen));
             (fold, space, group)
         });
         // Folding keeps the group, and so the numbers of the letters.
         let alphabet = folded.as_ref().map_or(alphabet, |(_, space, _)| Alphabet::new(space));
-        Ok(Self { space: space.clone(), folded, alphabet, methods })
+        Ok(Self { space: space.clone(), blurred, folded, alphabet, methods })
     }
 
     /// Moves that solve `state`. `None` if there are none, if states can be illegal, or if the
@@ -122,17 +134,20 @@ impl Quick {
         effort: Effort,
         watch: &Watch,
     ) -> Option<Vec<usize>> {
-        let Self { space, folded, alphabet, methods } = self;
-        if !space.bans.is_empty() || space.goals.contains(state) {
-            return space.is_solved_by(state, &[]).then(Vec::new);
+        let Self { space: whole, blurred, folded, alphabet, methods } = self;
+        if !whole.bans.is_empty() || whole.goals.contains(state) {
+            return whole.is_solved_by(state, &[]).then(Vec::new);
         }
         let rng = &mut ChaCha8Rng::seed_from_u64(0);
-        let Some((fold, pieces, folded_group)) = folded else {
-            return methods.solve(&Question { space, alphabet, group, state, watch }, effort, rng);
+        let (space, group) = blurred.as_ref().map_or((&*whole, group), |(s, g)| (s, g));
+        let moves = match folded {
+            None => methods.solve(&Question { space, alphabet, group, state, watch }, effort, rng),
+            Some((fold, space, folded_group)) => {
+                let state = &fold.solved_by(&group.route(state, None, rng, watch)?.1);
+                let question = Question { space, alphabet, group: folded_group, state, watch };
+                methods.solve(&question, effort, rng)
+            }
         };
-        let start = &fold.solved_by(&group.route(state, None, rng, watch)?.1);
-        let question =
-            Question { space: pieces, alphabet, group: folded_group, state: start, watch };
-        shorten::up_to_goal(space, state, methods.solve(&question, effort, rng)?)
+        shorten::up_to_goal(whole, state, moves?)
     }
 }

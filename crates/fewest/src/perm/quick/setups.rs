@@ -177,7 +177,9 @@ impl Setups {
 
     fn entered_word(&self, alphabet: &Alphabet, mut cycle: Cycle) -> Word {
         let mut setup = Vec::new();
-        while let (_, letter @ ..SEED) = self.table[self.index(cycle)] {
+        while let (_, letter) = self.table[self.index(cycle)]
+            && letter != SEED
+        {
             setup.push(alphabet.inverse(letter));
             cycle = self.conjugate(cycle, alphabet.inverse(letter));
         }

@@ -2,6 +2,7 @@
 
 use num_traits::ToPrimitive;
 use rand::RngExt;
+use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::alphabet::{Alphabet, Letter, Word};
@@ -9,15 +10,18 @@ use crate::limits::Watch;
 use crate::perm::group::{Budget, Group, Orbits};
 use crate::perm::transform::{Layout, Transform};
 
-/// Sizes are in bits. A stage of this many cosets is searched in milliseconds.
-const STAGE_BITS: f64 = 35.5;
+/// Sizes are in bits. The most cosets in a stage: if the search finds the first too many, as it
+/// may with many moves, it tries the next.
+pub(super) const STAGE_BITS: [f64; 2] = [35.5, 27.0];
 /// A smaller group is one stage.
 const SPLIT_BITS: f64 = 20.0;
 /// A larger group is left to the general method.
 const GROUP_BITS: f64 = 80.0;
 /// How many more cosets a stage may have than its coordinates tell apart.
 const HIDDEN_BITS: f64 = 3.0;
+/// With more ways than this to choose powers of the moves, a few are grown at random instead.
 const MOST_CANDIDATES: usize = 4_096;
+const GROWN_CANDIDATES: usize = 200;
 const MOST_PLACES: usize = 256;
 /// A generator up to this order has all its powers as moves of a stage.
 const SMALL_ORDER: u64 = 6;
@@ -68,6 +72,7 @@ pub(super) fn moves(alphabet: &Alphabet, generators: &[Word]) -> Vec<(Transform,
 pub(super) fn choose(
     alphabet: &Alphabet,
     group: &Group,
+    stage_bits: f64,
     rng: &mut ChaCha8Rng,
     budget: &mut Budget,
     watch: &Watch,
@@ -81,9 +86,10 @@ pub(super) fn choose(
     firsts.dedup_by_key(|letter| alphabet.letters[usize::from(*letter)].family);
     let mut current: Vec<Word> = firsts.into_iter().map(|letter| vec![letter]).collect();
     let mut chosen = Vec::new();
-    while bits > if chosen.is_empty() { SPLIT_BITS } else { STAGE_BITS } {
-        let Some(next) = best_subgroup(alphabet, &current, bits, rng, budget, watch) else {
-            return (bits <= STAGE_BITS).then_some(chosen);
+    while bits > if chosen.is_empty() { SPLIT_BITS } else { stage_bits } {
+        let Some(next) = best_subgroup(alphabet, &current, [bits, stage_bits], rng, budget, watch)
+        else {
+            return (bits <= stage_bits).then_some(chosen);
         };
         (current, bits) = next;
         chosen.push(current.clone());
@@ -95,7 +101,7 @@ pub(super) fn choose(
 fn best_subgroup(
     alphabet: &Alphabet,
     generators: &[Word],
-    bits: f64,
+    [bits, stage_bits]: [f64; 2],
     rng: &mut ChaCha8Rng,
     budget: &mut Budget,
     watch: &Watch,
@@ -113,18 +119,26 @@ fn best_subgroup(
     let whole = orbit_bits(layout, &transforms(&vec![0; options.len()]));
     let count = options.iter().fold(1usize, |count, o| count.saturating_mul(o.len() + 1));
     let mut ranked = Vec::new();
-    for mut number in 0..count.min(MOST_CANDIDATES) {
-        budget.spend(8 * options.len() * layout.len())?;
-        let pick = |choices: usize| {
-            let digit = number % choices;
-            number /= choices;
-            if count > MOST_CANDIDATES { rng.random_range(0..choices) } else { digit }
+    for mut number in 0..if count > MOST_CANDIDATES { GROWN_CANDIDATES } else { count } {
+        let mut size = |picks: &[usize]| {
+            budget.spend(16 * options.len() * layout.len())?;
+            Some(orbit_bits(layout, &transforms(picks)))
         };
-        let picks: Vec<_> = options.iter().map(|o| o.len() + 1).map(pick).collect();
-        let index = whole - orbit_bits(layout, &transforms(&picks));
-        if (1.0..=STAGE_BITS).contains(&index) && index < bits {
-            let ends = bits - index <= STAGE_BITS;
-            let score = if ends { index.max(bits - index) } else { 2.0 * STAGE_BITS - index };
+        let digit = |option: &Vec<_>| {
+            let digit = number % (option.len() + 1);
+            number /= option.len() + 1;
+            digit
+        };
+        let picks: Vec<_> = if count > MOST_CANDIDATES {
+            let most = whole - rng.random_range(0.5..1.0) * stage_bits.min(0.7 * bits);
+            grow(options.iter().map(Vec::len).collect(), rng, |picks| Some(size(picks)? <= most))?
+        } else {
+            options.iter().map(digit).collect()
+        };
+        let index = whole - size(&picks)?;
+        if (1.0..=stage_bits).contains(&index) && index < bits {
+            let ends = bits - index <= stage_bits;
+            let score = if ends { index.max(bits - index) } else { 2.0 * stage_bits - index };
             ranked.push(((score * 64.0) as u32, picks.iter().sum::<usize>(), picks, index));
         }
     }
@@ -135,6 +149,26 @@ fn best_subgroup(
         (left > 0.5 && (0.5..=index + HIDDEN_BITS).contains(&(bits - left)))
             .then(|| (words.collect(), left))
     })
+}
+
+/// From picking nothing, takes on powers in random order for as long as the subgroup `fits`.
+fn grow(
+    nothing: Vec<usize>,
+    rng: &mut ChaCha8Rng,
+    mut fits: impl FnMut(&[usize]) -> Option<bool>,
+) -> Option<Vec<usize>> {
+    let of_family = |(family, &count): (usize, &usize)| (0..count).map(move |pick| (family, pick));
+    let mut offers: Vec<_> = nothing.iter().enumerate().flat_map(of_family).collect();
+    offers.shuffle(rng);
+    let mut picks = nothing;
+    for (family, pick) in offers {
+        let before = picks[family];
+        picks[family] = pick.min(before);
+        if pick < before && !fits(&picks)? {
+            picks[family] = before;
+        }
+    }
+    Some(picks)
 }
 
 fn order_bits(group: &Group, watch: &Watch) -> Option<f64> {
