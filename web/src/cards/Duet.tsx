@@ -1,0 +1,94 @@
+/** The duet: the count for a follower's hand, and the rounds for a pair of hands. */
+
+import type { VNode } from "preact";
+import { useReading } from "../engine/hooks";
+import type { Duet as Rounds } from "../engine/questions";
+import { useText } from "../text/context";
+import { AnswerBox, SetupPanel, Verdict } from "../ui/answer";
+import { useErrors } from "../ui/fields";
+import { Cards, HandField, Seat, TypeName, useHand } from "./Cards";
+import type { ModeProps } from "./fields";
+
+const PAIR = { leader: "44445556789TJQKwW", follower: "666789TJQKAAAA222" };
+
+export function Duet({ fields: { leader, follower }, change }: ModeProps): VNode {
+  const t = useText();
+  const count = useReading("cards count", { follower });
+  const hasLeader = leader.trim() !== "";
+  const duet = useReading("cards duet", hasLeader && !count.refusal ? { leader, follower } : null);
+  const errors = useErrors(count.refusal, duet.refusal);
+  const [leaderCards, followerCards] = [useHand(leader), useHand(follower)];
+  return (
+    <>
+      <div class="panel stage">
+        <p class="help">{t.cards.duetAbout}</p>
+        <div class="scene table">
+          {leaderCards && <Seat name={t.cards.leads} cards={leaderCards} />}
+          {followerCards && <Seat name={t.cards.follower} cards={followerCards} />}
+        </div>
+        <AnswerBox failure={errors("engine", "link")}>
+          {(count.refusal || duet.refusal) && <p class="help">{t.fixInput}</p>}
+          {duet.fresh && duet.value && <Result duet={duet.value} />}
+          {count.fresh && count.value && (
+            <>
+              <Verdict tone="yes" title={t.cards.count(count.value.count)} badge={t.cards.exact} />
+              <p>{t.cards.countAbout}</p>
+            </>
+          )}
+        </AnswerBox>
+      </div>
+      <SetupPanel>
+        <HandField
+          label={t.cards.follower}
+          value={follower}
+          help={t.cards.duetHelp}
+          error={errors("follower", "hand2")}
+          onChange={(follower) => change({ follower })}
+        />
+        <HandField
+          label={t.cards.leader}
+          value={leader}
+          help={t.cards.handHelp}
+          error={errors("leader", "hand1")}
+          onChange={(leader) => change({ leader })}
+        />
+        <button type="button" onClick={() => change(PAIR)}>
+          {t.cards.examplePair}
+        </button>
+      </SetupPanel>
+    </>
+  );
+}
+
+function Result({ duet }: { duet: Rounds }): VNode {
+  const t = useText();
+  if (duet.status !== "win") return <Verdict tone="no" title={t.cards.duetLose} badge={t.proved} />;
+  return (
+    <>
+      <Verdict tone="yes" title={t.cards.duetWin(duet.rounds.length)} badge={t.proved} />
+      <table class="rounds">
+        <thead>
+          <tr>
+            <th>{t.cards.type}</th>
+            <th>{t.cards.leads}</th>
+            <th>{t.cards.follower}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {duet.rounds.map((plays, round) => (
+            <tr key={round}>
+              <td>
+                <TypeName type={duet.types[round]} />
+              </td>
+              {plays.map((play, side) => (
+                <td key={side}>
+                  <Cards cards={play} />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  );
+}

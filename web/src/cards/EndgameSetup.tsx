@@ -1,0 +1,56 @@
+/** The deal of an endgame, as a form. */
+
+import type { VNode } from "preact";
+import type { Deal } from "../engine/questions";
+import { useText } from "../text/context";
+import { SetupPanel } from "../ui/answer";
+import {
+  type Choices,
+  type Errors,
+  ErrorText,
+  MoreFields,
+  SelectField,
+  TextField,
+  TimeLimitField,
+} from "../ui/fields";
+import { HandField, RulesField } from "./Cards";
+import type { CardsFields, ModeProps } from "./fields";
+
+export function dealOf({ hand1, hand2, hand3, rules, ...fields }: CardsFields): Deal {
+  const last = fields.last.trim() || undefined;
+  if (hand3.trim() === "") return { hands: [hand1, hand2], rules, last };
+  // Seat 0 is refused by the library, with a message.
+  const seat = (text: string): number => (/^\d$/.test(text) ? Number(text) : 0);
+  const by = last ? seat(fields.by) : undefined;
+  return { hands: [hand1, hand2, hand3], rules, last, by, landlord: seat(fields.landlord) };
+}
+
+export function EndgameSetup({ fields, change, errors }: ModeProps & { errors: Errors }): VNode {
+  const t = useText().cards;
+  const deal = dealOf(fields);
+  const set = (name: keyof CardsFields) => (value: string) => change({ [name]: value, played: "" });
+  const wire = (name: keyof CardsFields) => ({
+    value: fields[name],
+    error: errors(name),
+    onChange: set(name),
+  });
+  const seats = (...numbers: number[]): Choices =>
+    numbers.map((seat) => [`${seat}`, t.player(seat)]);
+  return (
+    <SetupPanel>
+      <HandField label={t.player(1)} help={t.handHelp} {...wire("hand1")} />
+      <HandField label={t.player(2)} {...wire("hand2")} />
+      <HandField label={t.third} {...wire("hand3")} />
+      <ErrorText message={errors("hands", "played")} />
+      {deal.landlord !== undefined && (
+        <SelectField label={t.landlord} choices={seats(1, 2, 3)} {...wire("landlord")} />
+      )}
+      <TextField label={t.last} help={t.lastHelp} {...wire("last")} />
+      {deal.by !== undefined && <SelectField label={t.by} choices={seats(2, 3)} {...wire("by")} />}
+      <RulesField {...wire("rules")} />
+      <MoreFields inUse={false}>
+        <TimeLimitField value={fields.limit} onChange={(limit) => change({ limit })} />
+      </MoreFields>
+    </SetupPanel>
+  );
+}

@@ -1,0 +1,166 @@
+/** The rules and the board, as a form. */
+
+import type { VNode } from "preact";
+import type { Change } from "../address";
+import type { Grid, LightsBoard, LightsPreset } from "../engine/questions";
+import { useText, wordsFor } from "../text/context";
+import { SetupPanel } from "../ui/answer";
+import {
+  CheckField,
+  type Errors,
+  MoreFields,
+  NumberField,
+  SelectField,
+  TextField,
+  TimeLimitField,
+} from "../ui/fields";
+import { boardText, isFlipId, type LightsFields, resized } from "./fields";
+
+const MAX_SIDE = 100;
+const MAX_COLORS = 10_000;
+
+interface Props {
+  fields: LightsFields;
+  change: Change<LightsFields>;
+  errors: Errors;
+  presets: LightsPreset[];
+  board?: LightsBoard;
+  onPreset(preset: LightsPreset): void;
+}
+
+export function Setup({ fields, change, errors, presets, board, onPreset }: Props): VNode {
+  const t = useText().lights;
+  const preset = presets.find(({ name }) => name === fields.game);
+  const ownRules = isFlipId(fields.board);
+  const noStencil = ownRules || !preset?.stencil || fields.buttons.trim() !== "";
+  const cells = board?.cells ?? [];
+  const [rows, columns] = [cells.length, cells[0]?.length ?? 0];
+  const colors = board?.colors ?? 2;
+  const redraw = (cells: Grid, count = colors): Partial<LightsFields> => ({
+    board: boardText(cells, count),
+    pressed: "",
+  });
+  const side = { least: 1, most: MAX_SIDE, disabled: !board || ownRules || preset?.fixed };
+  const help = Object.entries(t.gameHelp).find(([family]) => fields.game.startsWith(family));
+  return (
+    <SetupPanel>
+      <SelectField
+        label={t.game}
+        value={fields.game}
+        choices={presets.map(({ name }) => [name, wordsFor(t.games, name)])}
+        help={help?.[1]}
+        error={errors("game")}
+        onChange={(game) => presets.filter(({ name }) => name === game).forEach(onPreset)}
+      />
+      <div class="side-by-side">
+        <NumberField
+          label={t.rows}
+          value={rows}
+          {...side}
+          onChange={(rows) => change(redraw(resized(cells, rows, columns)))}
+        />
+        <NumberField
+          label={t.columns}
+          value={columns}
+          {...side}
+          onChange={(columns) => change(redraw(resized(cells, rows, columns)))}
+        />
+        <NumberField
+          label={t.colors}
+          value={board || !fields.colors ? colors : Number(fields.colors)}
+          least={2}
+          most={MAX_COLORS}
+          disabled={ownRules}
+          error={errors("colors")}
+          onChange={(count) =>
+            change({ ...(board && redraw(cells, count)), colors: String(count) })
+          }
+        />
+      </div>
+      <NameOrDrawing
+        label={t.stencil}
+        names={t.stencils}
+        drawingLabel={t.pattern}
+        firstDrawing="010/101/010"
+        help={t.patternHelp}
+        value={fields.stencil || (preset?.stencil ?? "plus")}
+        hidden={noStencil}
+        error={errors("stencil")}
+        onChange={(stencil) => change({ stencil, ...(board && redraw(cells)) })}
+      />
+      <NameOrDrawing
+        label={t.goal}
+        names={t.goals}
+        drawingLabel={t.goalBoard}
+        firstDrawing={board?.text ?? "0"}
+        value={fields.goal || (preset?.goal ?? "off")}
+        hidden={ownRules}
+        error={errors("goal")}
+        onChange={(goal) => change({ goal })}
+      />
+      <CheckField
+        label={t.torus}
+        value={Boolean(preset?.torus || fields.torus)}
+        disabled={noStencil || preset?.torus}
+        onChange={(wraps) => change({ torus: wraps ? "1" : "", ...(board && redraw(cells)) })}
+      />
+      <TextField
+        label={t.boardText}
+        rows={2}
+        value={fields.board}
+        help={t.boardHelp}
+        error={errors("board", "solution")}
+        onChange={(board) => change({ board, pressed: "" })}
+      />
+      <MoreFields inUse={fields.buttons !== "" || errors("buttons") !== undefined}>
+        <TextField
+          label={t.buttons}
+          rows={2}
+          value={fields.buttons}
+          help={t.buttonsHelp}
+          error={errors("buttons")}
+          onChange={(buttons) => change({ buttons, pressed: "" })}
+        />
+        <TimeLimitField value={fields.limit} onChange={(limit) => change({ limit })} />
+      </MoreFields>
+    </SetupPanel>
+  );
+}
+
+/** A rule that is either one of a few names or drawn as a board. */
+function NameOrDrawing(props: {
+  label: string;
+  names: Record<string, string>;
+  drawingLabel: string;
+  firstDrawing: string;
+  help?: string;
+  value: string;
+  hidden: boolean;
+  error?: string;
+  onChange(value: string): void;
+}): VNode | null {
+  const t = useText().lights;
+  const isDrawn = !Object.hasOwn(props.names, props.value);
+  if (props.hidden && !props.error) return null;
+  return (
+    <>
+      <SelectField
+        label={props.label}
+        value={isDrawn ? "" : props.value}
+        choices={[...Object.entries(props.names), ["", t.drawn]]}
+        error={isDrawn ? undefined : props.error}
+        onChange={(name) => props.onChange(name || props.firstDrawing)}
+      />
+      {isDrawn && (
+        <TextField
+          label={props.drawingLabel}
+          // An empty value would mean the game's own rule, and take this field away.
+          value={props.value === " " ? "" : props.value}
+          help={props.help}
+          error={props.error}
+          onChange={(drawing) => props.onChange(drawing || " ")}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,196 @@
+/** Permutation puzzles: a picture of the position, which follows the solution step by step. */
+
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useFields } from "../address";
+import { randomSeed, reader } from "../engine/engine";
+import { useReading, useTask } from "../engine/hooks";
+import type { Census, PermSolution } from "../engine/questions";
+import { useText } from "../text/context";
+import { AnswerBox, Working } from "../ui/answer";
+import { Distances } from "../ui/Distances";
+import { secondsIn, useErrors } from "../ui/fields";
+import { useRoving } from "../ui/roving";
+import { Answer } from "./Answer";
+import { BLANK, EXAMPLE, familyAndSize, fileOf, permCommand, rulesOf } from "./fields";
+import { Net, sideOf } from "./Net";
+import { Labelled, Stack, Tiles } from "./pictures";
+import { Setup } from "./Setup";
+import { search } from "./search";
+
+/** Past these, a stack is drawn as labelled pieces, and moves are typed rather than clicked. */
+const MAX_STACK = 60;
+const MAX_MOVE_BUTTONS = 60;
+
+export function PermView(): VNode {
+  const t = useText();
+  const [fields, change] = useFields("perm", BLANK, EXAMPLE);
+  const { position } = fields;
+  const rules = rulesOf(fields);
+  const reach = fields.reach !== "";
+  const seconds = secondsIn(fields.limit);
+  const question = { rules, position, reach };
+  const subject = JSON.stringify(question);
+
+  const task = useTask<PermSolution>(subject);
+  const census = useTask<Census>(JSON.stringify(rules));
+  const drawing = useTask<unknown>(subject);
+  const moves = task.result?.moves;
+  // A step belongs to one solution. Before any is chosen, the picture is the position as entered.
+  const [chosen, choose] = useState<{ moves?: string[]; step: number }>({ step: 0 });
+  const step = chosen.moves === moves ? chosen.step : reach ? (moves?.length ?? 0) : 0;
+
+  const puzzle = useReading("perm describe", { rules });
+  const entered = useReading("perm read", { rules, position, after: [] });
+  const replay = moves
+    ? { rules, position: reach ? "" : position, after: moves.slice(0, step) }
+    : undefined;
+  const shown = useReading("perm read", replay ?? { rules, position, after: [] });
+  const errors = useErrors(puzzle.refusal, entered.refusal, task.refusal, drawing.refusal);
+  const isRefused = entered.refusal !== undefined;
+
+  const solve = (): void => task.start(search(question, seconds));
+  const [solvesAtOnce, setSolvesAtOnce] = useState(true);
+  useEffect(() => {
+    if (!solvesAtOnce) return;
+    setSolvesAtOnce(false);
+    solve();
+  });
+
+  const isCube = sideOf(puzzle.value?.solved.facelets ?? "") !== undefined;
+  const put = (position: string): void => change({ position });
+  const textOf = (picture: { state?: string; facelets?: string | null }): string =>
+    (isCube ? picture.facelets : picture.state) ?? position;
+  const scramble = (): void =>
+    drawing.start(async (ask) =>
+      put(textOf(await ask("perm scramble", { rules, seed: randomSeed() }, seconds))),
+    );
+  // Quick clicks wait their turn, each for the position that the last one leaves.
+  const clicks = useRef<Promise<string> | undefined>(undefined);
+  const makeMove = (move: string): void => {
+    const made = (clicks.current ?? Promise.resolve(shown.value?.state ?? position)).then((from) =>
+      reader.ask("perm read", { rules, position: from, after: [move] }).then(textOf, () => from),
+    );
+    clicks.current = made;
+    void made.then(put);
+  };
+  useEffect(() => {
+    if (shown.fresh) clicks.current = undefined;
+  });
+
+  const picture = (): [VNode, string] | undefined => {
+    const solved = puzzle.value?.solved;
+    if (!solved) return undefined;
+    const fits = shown.value?.sets.every(
+      ({ labels }, set) => labels.length === solved.sets[set]?.labels.length,
+    );
+    const { sets, facelets } = fits && shown.value ? shown.value : solved;
+    const [pieces] = sets;
+    const family = rules.puzzle === null ? "" : familyAndSize(puzzle.value?.name ?? "")[0];
+    if (isCube && facelets) {
+      // A half-painted cube is no position yet, but it has to be seen.
+      const isDraft =
+        !shown.fresh && !moves && position.length === facelets.length && sideOf(position);
+      return [
+        <Net key="net" facelets={isDraft ? position : facelets} onPaint={put} />,
+        t.perm.netHelp,
+      ];
+    }
+    if (pieces && family === "magic-squares") {
+      return [<Tiles key="tiles" pieces={pieces} onState={put} />, t.perm.tilesHelp];
+    }
+    if (pieces && family.endsWith("pancake") && pieces.labels.length <= MAX_STACK) {
+      return [<Stack key="stack" pieces={pieces} onMove={makeMove} />, t.perm.stackHelp];
+    }
+    return [<Labelled key="pieces" sets={sets} solved={solved.sets} />, t.perm.piecesHelp];
+  };
+  const [scene, help] = picture() ?? [];
+  const file = fileOf(rules);
+  const note = file && t.perm.saveFirst(file);
+
+  return (
+    <div class="view">
+      <div class="panel stage">
+        <div class="heading">
+          <h2>
+            {rules.puzzle === null ? puzzle.value?.name || t.perm.definition : t.perm.position}
+          </h2>
+          <p class="help">{help}</p>
+        </div>
+        <div
+          class="scene"
+          aria-busy={!shown.fresh}
+          inert={puzzle.refusal !== undefined || (isRefused && !isCube)}
+        >
+          {scene}
+        </div>
+        <MoveButtons moves={puzzle.value?.moves ?? []} disabled={isRefused} onMove={makeMove} />
+        <div class="row centred">
+          <button
+            type="button"
+            class="primary"
+            disabled={isRefused || task.phase === "running"}
+            onClick={solve}
+          >
+            {t.solve}
+          </button>
+          <button type="button" disabled={!puzzle.value || !!puzzle.refusal} onClick={scramble}>
+            {t.scramble}
+          </button>
+          <button type="button" disabled={position === ""} onClick={() => put("")}>
+            {t.reset}
+          </button>
+        </div>
+        <AnswerBox failure={errors("engine", "link")}>
+          <Working task={drawing.phase === "running" ? drawing : task} />
+          {isRefused ? (
+            <p class="help">{t.fixInput}</p>
+          ) : (
+            <Answer
+              task={task}
+              step={step}
+              onStep={(step) => choose({ moves, step })}
+              command={permCommand("solve", rules, position, reach)}
+              note={note}
+            />
+          )}
+        </AnswerBox>
+      </div>
+      <Setup
+        fields={fields}
+        change={change}
+        errors={errors}
+        isCube={isCube}
+        notes={puzzle.value?.notes ?? []}
+        onExample={() => setSolvesAtOnce(true)}
+      />
+      <Distances
+        task={census}
+        disabled={!puzzle.value || !!puzzle.refusal}
+        onStart={() => census.start((ask) => ask("perm explore", { rules }, seconds))}
+        command={permCommand("explore", rules)}
+        note={note}
+      />
+    </div>
+  );
+}
+
+function MoveButtons(props: {
+  moves: string[];
+  disabled: boolean;
+  onMove(move: string): void;
+}): VNode | null {
+  const t = useText().perm;
+  const roving = useRoving(1, props.moves.length, () => true);
+  if (props.moves.length > MAX_MOVE_BUTTONS) return null;
+  return (
+    <fieldset class="row centred moves plain" aria-label={t.makeMove} disabled={props.disabled}>
+      <span class="help">{t.makeMove}</span>
+      {props.moves.map((move, index) => (
+        <button type="button" key={move} onClick={() => props.onMove(move)} {...roving(0, index)}>
+          {move}
+        </button>
+      ))}
+    </fieldset>
+  );
+}

@@ -1,0 +1,72 @@
+/** A solution's moves, to be stepped or animated through. */
+
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useText } from "../text/context";
+import { Icon, type IconName } from "../ui/Icon";
+import { useRoving } from "../ui/roving";
+
+const STEP_MS = 700;
+
+export function Steps(props: { moves: string[]; step: number; onStep(step: number): void }): VNode {
+  const { moves, step, onStep } = props;
+  const t = useText().perm;
+  const [wantsPlay, setPlaying] = useState(false);
+  const roving = useRoving(1, moves.length, () => true);
+  const isPlaying = wantsPlay && step < moves.length;
+  // Not on every render, or each progress report would start the wait again.
+  useEffect(() => {
+    if (!isPlaying) return;
+    const timer = setTimeout(() => onStep(step + 1), STEP_MS);
+    return () => clearTimeout(timer);
+  }, [isPlaying, step]);
+
+  const go = (to: number): void => {
+    setPlaying(false);
+    onStep(Math.max(0, Math.min(to, moves.length)));
+  };
+  const toggle = (): void => {
+    if (step === moves.length) onStep(0);
+    setPlaying(!isPlaying);
+  };
+  const jump = (name: IconName & keyof typeof t, to: number): VNode => (
+    <button
+      type="button"
+      class="square"
+      aria-label={t[name]}
+      title={t[name]}
+      onClick={() => go(to)}
+    >
+      <Icon name={name} />
+    </button>
+  );
+  return (
+    <>
+      <fieldset class="row moves" aria-label={t.steps}>
+        {moves.map((move, index) => (
+          <button
+            type="button"
+            key={index}
+            class={index < step ? "made" : ""}
+            aria-current={index === step - 1 ? "step" : undefined}
+            onClick={() => go(index + 1)}
+            {...roving(0, index)}
+          >
+            {move}
+          </button>
+        ))}
+      </fieldset>
+      <div class="row">
+        {jump("first", 0)}
+        {jump("back", step - 1)}
+        <button type="button" onClick={toggle}>
+          <Icon name={isPlaying ? "pause" : "play"} />
+          {isPlaying ? t.pause : t.play}
+        </button>
+        {jump("forward", step + 1)}
+        {jump("last", moves.length)}
+        <span class="help">{t.step(step, moves.length)}</span>
+      </div>
+    </>
+  );
+}
