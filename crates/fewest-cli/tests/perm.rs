@@ -76,6 +76,14 @@ fn a_faulty_definition_names_its_file_and_line() {
 }
 
 #[test]
+fn a_slip_on_the_command_line_is_named() {
+    for (rest, part) in [(["--raech", "R"], "no such flag"), (["R", "U"], "in quotes")] {
+        let run = fewest(&[&["perm", "solve", "3x3x3"][..], &rest].concat());
+        assert!(run.code == 2 && run.stderr.contains(part), "{}", run.stderr);
+    }
+}
+
+#[test]
 fn one_puzzle_in_two_formats_has_the_same_answers() {
     let solve = |name| perm(&["solve", &example(name), "--input", &example("wheels.scr")]);
     let run = solve("wheels.tws");

@@ -90,6 +90,16 @@ impl PuzzleArguments {
     }
 }
 
+#[derive(clap::Args)]
+struct PositionArgument {
+    /// A state, or moves that are applied to the solved state
+    #[arg(allow_hyphen_values = true, value_parser = position_text)]
+    position: Option<String>,
+    // Taken only to say that quotes are missing.
+    #[arg(hide = true, allow_negative_numbers = true)]
+    more: Vec<String>,
+}
+
 /// The limits that the flags ask for, with the folder of stored tables.
 fn limits(common: &Common) -> Limits {
     let folder = (!common.no_cache).then(cache::default_folder).flatten();
@@ -116,12 +126,17 @@ fn forbid_input(common: &Common) -> Result<(), Failure> {
 fn answer_positions<R: Reply>(
     common: &Common,
     puzzle: &Puzzle,
-    position: Option<&str>,
+    argument: &PositionArgument,
     spread: Spread,
     answer: impl Fn(Position, &Limits) -> Result<R, Failure> + Sync,
 ) -> Result<Exit, Failure> {
+    if let Some(word) = argument.more.first() {
+        return Err(Failure::new(format!(
+            "`{word}` is left over; put each position and goal in quotes"
+        )));
+    }
     let limits = limits(common);
-    match (position, &common.input) {
+    match (&argument.position, &common.input) {
         (Some(text), None) => {
             let position =
                 puzzle.position(text).map_err(|error| match std::path::Path::new(text).is_file() {

@@ -6,7 +6,7 @@ use fewest::Status;
 use fewest::perm::{Error, Position, Request, Solution};
 use serde::Serialize;
 
-use super::{PuzzleArguments, counted};
+use super::{PositionArgument, PuzzleArguments, counted};
 use crate::batch::Spread;
 use crate::common::Common;
 use crate::reply::{Exit, Failure, Reply};
@@ -25,9 +25,8 @@ Examples:
 pub struct Arguments {
     #[command(flatten)]
     rules: PuzzleArguments,
-    /// A state, or moves that are applied to the solved state
-    #[arg(allow_hyphen_values = true, value_parser = super::position_text)]
-    position: Option<String>,
+    #[command(flatten)]
+    position: PositionArgument,
     /// Lead from the solved state to the position
     #[arg(long)]
     reach: bool,
@@ -60,7 +59,7 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<Exit, Failure> {
     // Questions side by side would spend each other's time.
     let is_timed = request.any || common.quiet_limits().time_limit().is_some();
     let spread = if is_timed { Spread::Within } else { Spread::Shared };
-    let position = arguments.position.as_deref();
+    let position = &arguments.position;
     super::answer_positions(common, solver.puzzle(), position, spread, |position, limits| {
         let solution = solver.solve(&position, &request, limits)?;
         let moves = solution.moves.as_deref().filter(|_| arguments.steps);

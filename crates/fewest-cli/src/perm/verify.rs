@@ -3,7 +3,7 @@
 use fewest::perm::Verdict;
 use serde::Serialize;
 
-use super::{PuzzleArguments, counted};
+use super::{PositionArgument, PuzzleArguments, counted};
 use crate::batch::Spread;
 use crate::common::Common;
 use crate::reply::{Exit, Failure, Reply};
@@ -20,9 +20,8 @@ The exit status is 1 if the moves are no solution.";
 pub struct Arguments {
     #[command(flatten)]
     rules: PuzzleArguments,
-    /// A state, or moves that are applied to the solved state
-    #[arg(allow_hyphen_values = true, value_parser = super::position_text)]
-    position: Option<String>,
+    #[command(flatten)]
+    position: PositionArgument,
     /// The moves to check
     #[arg(long, value_name = "MOVES")]
     solution: String,
@@ -36,7 +35,7 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<Exit, Failure> {
         Ok(solver) => solver,
         Err(failure) => return super::refuse(common, failure),
     };
-    let position = arguments.position.as_deref();
+    let position = &arguments.position;
     super::answer_positions(common, solver.puzzle(), position, Spread::Shared, |position, _| {
         Ok(Checked(solver.verify(&position, &arguments.solution, arguments.reach)?))
     })

@@ -5,6 +5,8 @@ use serde::Serialize;
 use super::deep::{Deep, TableInfo};
 use super::definition::Role;
 use super::metric::Metric;
+use super::search::sub_puzzle_bytes;
+use super::solve::share_memory;
 use super::solver::Solver;
 use super::symmetry;
 use crate::{Limits, Status};
@@ -88,7 +90,8 @@ impl Solver {
             Orbit { set, places }
         });
         let symmetries = symmetry::find(space);
-        let deep = Deep::new(space, &symmetries, watch.table_bytes());
+        let (for_search, _) = share_memory(&watch, false);
+        let deep = Deep::new(space, &symmetries, sub_puzzle_bytes(&for_search.watch()));
         Info {
             status: if order.is_some() { Status::Exact } else { Status::Bounded },
             order,

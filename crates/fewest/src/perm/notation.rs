@@ -1,6 +1,6 @@
 //! Move sequences as cubers write them: powers, groups, commutators, conjugates and comments.
 
-use super::definition::Definition;
+use super::definition::{Definition, Role};
 use super::error::{Error, Limit};
 use super::transform::Transform;
 
@@ -36,7 +36,7 @@ impl Turn {
         let usual = match self.power {
             1 => return base.clone(),
             -1 => format!("{base}'"),
-            ..0 => format!("{base}{}'", self.power.unsigned_abs()),
+            ..=-2 => format!("{base}{}'", self.power.unsigned_abs()),
             power => format!("{base}{power}"),
         };
         let reads_back = parse(definition, &usual).is_ok_and(|turns| {
@@ -209,18 +209,25 @@ impl Parser<'_> {
                 if word == "." {
                     return Ok(());
                 }
-                let names = self.definition.moves.iter().map(|m| m.name.as_str());
-                return Err(Error::unknown("move", word, names));
+                return Err(self.unknown(word));
             };
             self.turns.push(turn);
             Limit::SEQUENCE.check(self.turns.len())?;
             left = rest;
         }
-        let turns = &self.turns[start..];
-        if turns.len() > 1 && turns.iter().any(|turn| self.is_two_names(turn.index)) {
+        let turns @ [_, _, ..] = &self.turns[start..] else { return Ok(()) };
+        // `Rx` is more likely a slip than a move and a rotation.
+        if turns.iter().any(|turn| self.definition.moves[turn.index].role != Role::Move) {
+            return Err(self.unknown(word));
+        }
+        if turns.iter().any(|turn| self.is_two_names(turn.index)) {
             return Err(Error::Ambiguous { word: word.to_owned() });
         }
         Ok(())
+    }
+
+    fn unknown(&self, word: &str) -> Error {
+        Error::unknown("move", word, self.definition.moves.iter().map(|m| m.name.as_str()))
     }
 
     /// The moves whose names begin `text`, longest first, with the rest of the text.

@@ -154,6 +154,14 @@ impl Solver {
     }
 }
 
+/// The limits of the search and of the quick solution, whose tables lie side by side.
+pub(super) fn share_memory(watch: &Watch, any: bool) -> (Limits, Limits) {
+    let (limits, tables) = (watch.limits, watch.table_bytes() as u64);
+    let quick = if any { tables / 4 * 3 } else { (tables / 4).min(SPARE_BYTES) };
+    let less = |bytes: u64| limits.clone().with_memory(limits.memory() - bytes);
+    (less(quick), less(tables - quick))
+}
+
 /// The transform that takes one state to another, where all pieces differ.
 fn between(space: &Space, from: &State, to: &State) -> Transform {
     let mut place_of = vec![0; space.moduli.len()];
@@ -180,7 +188,8 @@ struct Question<'a> {
 impl Question<'_> {
     /// The solution, or the reason why there is none.
     fn answer(&self) -> Result<Solution, Impasse> {
-        let (for_search, for_quick) = self.share_memory();
+        let (for_search, for_quick) =
+            share_memory(self.watch, self.request.any && self.space.bans.is_empty());
         let mut proved = 0;
         if self.request.any {
             let limit = self.watch.limits.time_limit();
@@ -208,14 +217,6 @@ impl Question<'_> {
         self.request.max_depth.is_none_or(|most| length <= most)
     }
 
-    /// The limits of the search and of the quick solution, whose tables lie side by side.
-    fn share_memory(&self) -> (Limits, Limits) {
-        let (limits, tables) = (self.watch.limits, self.watch.table_bytes() as u64);
-        let quick = if self.request.any { tables / 2 } else { (tables / 8).min(SPARE_BYTES) };
-        let less = |bytes: u64| limits.clone().with_memory(limits.memory() - bytes);
-        (less(quick), less(tables - quick))
-    }
-
     fn in_time_left(&self, limits: &Limits) -> Limits {
         let left = limits.time_limit().map(|limit| limit.saturating_sub(self.watch.elapsed()));
         left.into_iter().fold(limits.clone(), Limits::with_time_limit)
@@ -233,9 +234,12 @@ impl Question<'_> {
         let (searching, ended) = mpsc::channel::<()>();
         let stop = Cancel::default();
         let limits = for_quick.clone().with_threads(1).with_cancel(stop.clone());
+        let stopped = stop.clone();
         let preview = move || {
             let is_long = ended.recv_timeout(PREVIEW_AFTER) == Err(RecvTimeoutError::Timeout);
-            let word = is_long.then(|| self.quick(Effort::Brief, &limits))??;
+            let word = is_long.then(|| self.quick(Effort::Brief, &limits))?;
+            // Once the search has ended, this may be cut short, and would come too late.
+            let word = word.filter(|_| !stopped.is_cancelled())?;
             let moves = self.names(&word).join(" ");
             watch.notice(format!(
                 "a solution of {} moves, not yet proved shortest: {moves}",

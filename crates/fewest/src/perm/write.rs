@@ -13,7 +13,7 @@ pub(super) fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator:
 impl Display for Definition {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let is_plain = |c: char| c.is_alphanumeric() || "-_:.,".contains(c);
-        let name = self.name.replace(|c| !is_plain(c), "_");
+        let name = self.name.trim().replace(|c| !is_plain(c), "_");
         writeln!(f, "Name {}\n", if name.is_empty() { "puzzle" } else { &name })?;
         for set in &self.layout.sets {
             writeln!(f, "Set {} {} {}", set.name, set.places.len(), set.twists)?;
