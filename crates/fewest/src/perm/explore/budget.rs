@@ -41,23 +41,24 @@ impl Budget {
         self.0.fetch_add(bytes, Relaxed);
     }
 
+    /// At least `len` zeroed items.
     pub(super) fn pages<T: Pod>(&self, len: usize) -> Result<Pages<T>, Stop> {
+        const HUGE_PAGE: usize = 2 << 20;
+        let bytes = len.saturating_mul(size_of::<T>());
+        let unit = if bytes < HUGE_PAGE { 1 } else { HUGE_PAGE };
+        let bytes = bytes.checked_next_multiple_of(unit).ok_or(Stop::Memory)?;
+        self.take(bytes)?;
+        Pages::zeroed(bytes / size_of::<T>()).ok_or(Stop::Memory)
+    }
+
+    /// An empty vector with room for `len` items.
+    pub(super) fn vector<T>(&self, len: usize) -> Result<Vec<T>, Stop> {
         self.take(len.saturating_mul(size_of::<T>()))?;
-        Pages::zeroed(len).ok_or(Stop::Memory)
+        let mut items = Vec::new();
+        items.try_reserve_exact(len).map(|()| items).map_err(|_| Stop::Memory)
     }
 
-    /// Makes room for `extra` more items, growing by at least a quarter.
-    pub(super) fn reserve<T>(&self, items: &mut Vec<T>, extra: usize) -> Result<(), Stop> {
-        if items.capacity() - items.len() < extra {
-            let extra = extra.max(items.len() / 4);
-            let growth = items.len().saturating_add(extra) - items.capacity();
-            self.take(growth.saturating_mul(size_of::<T>()))?;
-            items.try_reserve_exact(extra).map_err(|_| Stop::Memory)?;
-        }
-        Ok(())
-    }
-
-    /// Drops a vector that grew by [`reserve`](Self::reserve).
+    /// Drops a [`vector`](Self::vector).
     pub(super) fn release<T>(&self, items: Vec<T>) {
         self.give_back(items.capacity() * size_of::<T>());
     }

@@ -57,15 +57,20 @@ impl<'a> Checkpoint<'a> {
         Ok(Some(saved))
     }
 
+    /// Returns the distance at which `layers` then stands, or `None` if it ran out of memory.
     pub(super) fn restore(
         &self,
         mut saved: Saved,
         layers: &mut dyn Layers,
-    ) -> Result<(), ExploreError> {
+    ) -> Result<Option<usize>, ExploreError> {
         if saved.encoding != layers.encoding() {
             return Err(ExploreError::OtherVersion { path: self.path.to_owned() });
         }
-        layers.load(&mut saved.body).map_err(|error| self.unreadable(error))
+        match layers.load(&mut saved.body) {
+            Ok(()) => Ok(Some(saved.counts.len() - 1)),
+            Err(error) if error.kind() == io::ErrorKind::OutOfMemory => Ok(None),
+            Err(error) => Err(self.unreadable(error)),
+        }
     }
 
     /// Writes a file beside the checkpoint and renames it, so that one of the two is always whole.

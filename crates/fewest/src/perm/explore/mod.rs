@@ -1,20 +1,23 @@
 //! Counting every state of a puzzle by its distance from the goals.
 //!
-//! All three methods are breadth-first searches, and [`run`] chooses among them: [`indexed`] for a
+//! All three methods are breadth-first searches, and [`choice`] chooses among them: [`indexed`] for a
 //! space that has a tower of small steps, as every group has; [`ranked`] for a few kinds of
 //! identical piece; and [`hashed`] for the rest, and for what is too large to finish.
 
 mod budget;
+mod buffer;
 mod census;
 mod chart;
 mod checkpoint;
+mod choice;
+mod driver;
 mod hashed;
 mod indexed;
 mod layers;
 mod planes;
 mod pool;
 mod ranked;
-mod run;
+mod shortage;
 #[cfg(test)]
 mod tests;
 
@@ -25,16 +28,13 @@ pub use self::census::Census;
 use super::Solver;
 use crate::Limits;
 
-/// The most antipodes that can be asked for.
-const MAX_ANTIPODES: usize = 1_000_000;
-
 /// The options of [`Solver::explore`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ExploreOptions {
     /// Counts no further than this distance.
     pub max_depth: Option<usize>,
-    /// Lists up to this many of the states at the greatest distance; at most 1,000,000.
+    /// Lists up to this many of the states at the greatest distance, memory permitting.
     pub antipodes: usize,
     /// Saves the count in this file as it goes, and resumes from it if it exists.
     pub checkpoint: Option<PathBuf>,
@@ -44,9 +44,6 @@ pub struct ExploreOptions {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ExploreError {
-    /// [`ExploreOptions::antipodes`] is past its limit.
-    #[error("at most {MAX_ANTIPODES} antipodes can be listed")]
-    TooManyAntipodes,
     /// The file is something else.
     #[error("{} is not a checkpoint, or its start is damaged; name a file that does not exist yet", path.display())]
     NotACheckpoint {
@@ -99,10 +96,7 @@ impl Solver {
         options: &ExploreOptions,
         limits: &Limits,
     ) -> Result<Census, ExploreError> {
-        if options.antipodes > MAX_ANTIPODES {
-            return Err(ExploreError::TooManyAntipodes);
-        }
-        let outcome = run::count(self.space(), options, &limits.watch())?;
+        let outcome = choice::count(self.space(), options, &limits.watch())?;
         Ok(Census::new(outcome, |state| self.position_at(state).to_string()))
     }
 }

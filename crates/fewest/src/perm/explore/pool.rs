@@ -2,19 +2,22 @@
 
 use std::iter::zip;
 
-use super::budget::{Budget, Stop};
-use crate::pages::{Pages, prefetch};
+use bytemuck::Pod;
 
-const LEAST_SLOTS: usize = 1024;
+use super::budget::{Budget, Stop};
+use super::buffer::Buffer;
+use crate::pages::prefetch;
+
+const LEAST_SLOTS: usize = 64;
 /// How many rows ahead a batch starts loading their slots.
 const LOOKAHEAD: usize = 16;
 
 pub(super) struct Pool<T> {
     width: usize,
     len: usize,
-    items: Vec<T>,
+    items: Buffer<T>,
     /// Open addressing. The low bits hold a row's number plus one, and the rest are from its hash.
-    slots: Pages<u32>,
+    slots: Buffer<u32>,
 }
 
 /// The low bits choose the slot and bits 32 to 63 its tag.
@@ -26,9 +29,14 @@ pub(super) fn hash<T: Copy + Into<u64>>(row: &[T]) -> u64 {
     })
 }
 
-impl<T: Copy + Eq + Into<u64>> Pool<T> {
+impl<T: Pod + Eq + Into<u64>> Pool<T> {
     pub(super) fn new(width: usize, budget: &Budget) -> Result<Self, Stop> {
-        Ok(Self { width, len: 0, items: Vec::new(), slots: budget.pages(LEAST_SLOTS)? })
+        Ok(Self {
+            width,
+            len: 0,
+            items: Buffer::new(),
+            slots: Buffer::zeroed(LEAST_SLOTS, budget)?,
+        })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -75,15 +83,15 @@ impl<T: Copy + Eq + Into<u64>> Pool<T> {
 
     /// Forgets the first `count` rows; the others are numbered from 0 again.
     pub(super) fn forget(&mut self, count: usize) {
-        self.items.drain(..count * self.width);
+        self.items.remove_first(count * self.width);
         self.len -= count;
         self.slots.fill(0);
         self.fill_slots();
     }
 
     pub(super) fn release(self, budget: &Budget) {
-        budget.give_back(size_of_val(&*self.slots));
-        budget.release(self.items);
+        self.slots.release(budget);
+        self.items.release(budget);
     }
 
     #[inline]
@@ -112,9 +120,10 @@ impl<T: Copy + Eq + Into<u64>> Pool<T> {
     #[inline]
     fn insert(&mut self, row: &[T], hash: u64) -> usize {
         self.probe(row, hash).unwrap_or_else(|at| {
-            self.items.extend(row.iter().copied());
+            self.items.append(row);
             self.len += 1;
-            self.slots[at] = tag(hash, self.slots.len() - 1) | self.len as u32;
+            let mask = self.slots.len() - 1;
+            self.slots[at] = tag(hash, mask) | self.len as u32;
             self.len - 1
         })
     }
@@ -124,14 +133,14 @@ impl<T: Copy + Eq + Into<u64>> Pool<T> {
         if self.len + rows > self.slots.len() / 4 * 3 {
             self.grow(self.len + rows, budget)?;
         }
-        budget.reserve(&mut self.items, rows * self.width)
+        self.items.reserve(rows * self.width, budget)
     }
 
     #[cold]
     fn grow(&mut self, rows: usize, budget: &Budget) -> Result<(), Stop> {
         let slots = u32::try_from(rows / 2 * 3).ok().and_then(u32::checked_next_power_of_two);
-        let slots = budget.pages(slots.ok_or(Stop::Memory)? as usize)?;
-        budget.give_back(size_of_val(&*std::mem::replace(&mut self.slots, slots)));
+        let slots = Buffer::zeroed(slots.ok_or(Stop::Memory)? as usize, budget)?;
+        std::mem::replace(&mut self.slots, slots).release(budget);
         self.fill_slots();
         Ok(())
     }

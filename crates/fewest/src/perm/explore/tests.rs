@@ -4,11 +4,12 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::budget::{Budget, Stop};
+use super::choice::count;
+use super::driver::Outcome;
 use super::hashed::Hashed;
 use super::indexed::Plan;
 use super::layers::{Layers, Meter, starts};
 use super::ranked::{Arrangements, Ranked};
-use super::run::{Outcome, count};
 use super::{Census, ExploreError, ExploreOptions};
 use crate::Limits;
 use crate::perm::space::{Ban, Move, Space, State};
@@ -96,9 +97,9 @@ fn every_method_agrees_with_the_naive_search() {
     for seed in 0..400 {
         let space = &random_space(seed);
         let (wanted, reload_at) = (oracle(space), seed as usize % 8);
-        let hashed = || Hashed::new(space, 1, budget()).unwrap();
+        let hashed = || Hashed::new(space, 0.0, 1, budget()).unwrap();
         assert_eq!(finish(space, 1, reload_at, hashed), wanted, "hashed, seed {seed}");
-        let plan = Plan::new(space, None, watch);
+        let plan = Plan::new(space, usize::MAX, watch);
         if space.bans.is_empty() {
             assert_eq!(plan.size, wanted.0.iter().sum::<u64>() as f64, "survey, seed {seed}");
         }
@@ -132,8 +133,8 @@ fn methods_agree_on_larger_spaces_with_threads() {
         .map(|transform| Move { name: String::new(), transform, generator: 0 })
         .collect();
     for space in &[banned, one_way, many_moves] {
-        let wanted = finish(space, 3, 6, || Hashed::new(space, 3, budget()).unwrap());
-        let plan = Plan::new(space, None, watch);
+        let wanted = finish(space, 3, 6, || Hashed::new(space, 0.0, 3, budget()).unwrap());
+        let plan = Plan::new(space, usize::MAX, watch);
         for simd in Simd::all() {
             assert_eq!(
                 finish(space, 3, 6, || plan.build(usize::MAX, simd, budget(), watch).unwrap()),
@@ -177,7 +178,7 @@ fn too_little_memory_gives_a_true_start_and_the_need_is_enough() {
     assert!(outcome.counts.len() > 3 && PANCAKE_10.starts_with(&outcome.counts));
     let needed = Census::new(outcome, |_| String::new()).memory_needed.unwrap();
     assert_eq!(
-        run(&space, &options, &Limits::default().with_memory(needed as u64)).counts,
+        run(&space, &options, &Limits::default().with_memory(needed.parse().unwrap())).counts,
         PANCAKE_10
     );
 }

@@ -37,6 +37,8 @@ pub(super) struct Hashed<'a> {
     moves: Vec<PackedMove>,
     /// With inverses, a neighbour of the last layer is at most one layer older.
     has_inverses: bool,
+    /// The space has at least this many states.
+    least_size: f64,
     shards: Vec<Mutex<Shard>>,
     threads: usize,
     budget: Budget,
@@ -47,7 +49,12 @@ fn lock(shard: &Mutex<Shard>) -> MutexGuard<'_, Shard> {
 }
 
 impl<'a> Hashed<'a> {
-    pub(super) fn new(space: &'a Space, threads: usize, budget: Budget) -> Result<Self, Stop> {
+    pub(super) fn new(
+        space: &'a Space,
+        least_size: f64,
+        threads: usize,
+        budget: Budget,
+    ) -> Result<Self, Stop> {
         let packing = Packing::new(space);
         // Batches may take a quarter of the memory, which can mean fewer threads.
         let batch_bytes = 8 * (BATCH_WORDS + packing.width);
@@ -62,7 +69,7 @@ impl<'a> Hashed<'a> {
         let shards = (0..shards).map(shard).collect::<Result<_, _>>()?;
         let moves = distinct_moves(space).into_iter().map(PackedMove::new).collect();
         let has_inverses = space.has_inverses();
-        let search = Self { packing, moves, has_inverses, shards, threads, budget };
+        let search = Self { packing, moves, has_inverses, least_size, shards, threads, budget };
         for start in starts(space) {
             search.insert(&search.packing.pack(start))?;
         }
@@ -101,6 +108,19 @@ impl<'a> Hashed<'a> {
                 shard.last = shard.last.start - old..shard.last.end - old;
             }
         }
+    }
+
+    /// Whether the space is still growing freely, at a rate that is sure to outrun the memory.
+    fn is_hopeless(&self) -> bool {
+        let total =
+            |part| self.shards.iter().map(|s| self.part(&lock(s), part).len() as f64).sum::<f64>();
+        let (previous, last) = (total(1), total(2));
+        let next = last * last / previous.max(1.0);
+        let next_bytes = next * (8 * self.packing.width + 5) as f64;
+        let held_bytes = last * (8 * self.packing.width) as f64;
+        previous > 1000.0
+            && 1000.0 * next < self.least_size
+            && next_bytes > 1.5 * self.budget.left() as f64 + 2.0 * held_bytes
     }
 
     /// Adds the children of every run of parents that `next` hands out.
@@ -144,6 +164,9 @@ impl<'a> Hashed<'a> {
 
 impl Layers for Hashed<'_> {
     fn advance(&mut self, meter: &Meter) -> Result<u64, Stop> {
+        if self.is_hopeless() {
+            return Err(Stop::Memory);
+        }
         if self.has_inverses {
             self.forget_old_layers();
         }

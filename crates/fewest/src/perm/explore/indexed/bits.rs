@@ -15,8 +15,7 @@ impl BitMoves {
     pub(super) fn new(levels: &[Level], budget: &Budget) -> Result<Self, Stop> {
         let states: usize = levels.iter().map(|level| level.radix).product();
         let carries = levels.first().map_or(1, Level::carries);
-        let mut images = Vec::new();
-        budget.reserve(&mut images, (2 * carries).saturating_mul(states))?;
+        let mut images = budget.vector((2 * carries).saturating_mul(states))?;
         for carry in 0..carries as u32 {
             Level::walk(levels, Step { digit: 0, carry }, &mut |step| images.push(step.digit));
             let inverse = images.len();

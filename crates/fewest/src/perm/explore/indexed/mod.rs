@@ -8,6 +8,7 @@ mod blocks;
 mod orbit;
 mod pieces;
 mod survey;
+mod sweep;
 mod table;
 mod tower;
 mod words;
@@ -32,6 +33,11 @@ use crate::simd::Simd;
 /// Past this many separate parts, a hash set does better than a table for each.
 const MAX_PARTS: usize = 64;
 
+/// An estimate of the memory of a tower, without its planes.
+pub(super) fn table_bytes(states: f64, moves: usize) -> f64 {
+    256.0 * (states * moves as f64).sqrt()
+}
+
 /// What is known of a space before it is indexed.
 pub(super) struct Plan<'a> {
     space: &'a Space,
@@ -48,12 +54,11 @@ pub(super) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// It gives up on a survey that takes more than `most_bytes`.
-    pub(super) fn new(space: &'a Space, most_bytes: Option<f64>, watch: &Watch) -> Self {
-        let most_bytes = most_bytes.map_or(usize::MAX, |bytes| bytes as usize);
+    pub(super) fn new(space: &'a Space, most_bytes: usize, watch: &Watch) -> Self {
         let (parts, is_complete) = (Vec::new(), true);
         let mut plan = Self { space, parts, size: 0.0, is_complete, bytes: 0.0, least_bytes: 0.0 };
         let planes = if space.bans.is_empty() { 2.0 } else { 3.0 };
-        let moves = distinct_moves(space).len() as f64;
+        let moves = distinct_moves(space).len();
         let mut starts = starts(space);
         while let Some(&base) = starts.first().filter(|_| plan.is_complete) {
             let survey = Survey::new(space, base, most_bytes, watch);
@@ -63,7 +68,7 @@ impl<'a> Plan<'a> {
                 if width > 1 { width.next_multiple_of(8) as f64 / width as f64 } else { 1.0 };
             plan.size += size;
             plan.least_bytes += size * planes / 8.0;
-            plan.bytes += size * planes / 8.0 * padding * 1.1 + 256.0 * (size * moves).sqrt();
+            plan.bytes += size * planes / 8.0 * padding * 1.1 + table_bytes(size, moves);
             plan.is_complete = survey.is_complete && plan.parts.len() < MAX_PARTS;
             let is_everything = size >= 0.99 * survey.pieces.arrangements;
             let charts = if is_everything { Charts::Ordered } else { Charts::Reachable };

@@ -7,6 +7,7 @@ use super::pieces::{
 };
 use crate::limits::Watch;
 use crate::perm::explore::budget::{Budget, Stop, check_time};
+use crate::perm::explore::buffer::Buffer;
 use crate::perm::explore::pool::Pool;
 
 /// How to choose, for each value, the element that leads to it from the solved value.
@@ -25,7 +26,7 @@ pub(super) struct Orbit {
     /// A bit set of places, or a twist for each place. The solved value is the first.
     values: Pool<u32>,
     /// For each value, its chart and then the inverse of that.
-    charts: Vec<Cell>,
+    charts: Buffer<Cell>,
 }
 
 impl Orbit {
@@ -37,22 +38,22 @@ impl Orbit {
         charts: Charts,
         budget: &Budget,
         watch: &Watch,
-    ) -> Result<(Self, Vec<u32>), Stop> {
+    ) -> Result<(Self, Buffer<u32>), Stop> {
         let twists = pieces.twists[feature.pieces.start..].to_vec();
         let (len, copies, kind_twists) = (twists.len(), feature.pieces.len(), twists[0]);
         let mut value = vec![0; if feature.modulus == 1 { len.div_ceil(32) } else { copies }];
         let values = Pool::new(value.len(), budget)?;
-        let mut orbit = Self { feature: feature.clone(), twists, values, charts: Vec::new() };
+        let mut orbit = Self { feature: feature.clone(), twists, values, charts: Buffer::new() };
         let solved = identity(len);
         orbit.read(solved[..copies].iter().copied(), &mut value);
         orbit.values.intern(&value, budget)?;
         orbit.push_chart(&solved, budget)?;
-        let (mut images, mut from) = (Vec::new(), 0);
+        let (mut images, mut from) = (Buffer::new(), 0);
         while from < orbit.len() {
             if from % 64 == 0 {
                 check_time(watch)?;
             }
-            budget.reserve(&mut images, generators.len())?;
+            images.reserve(generators.len(), budget)?;
             for generator in (0..generators.len()).map(|number| generators.row(number)) {
                 let cells = orbit.chart(from)[..copies].iter();
                 orbit.read(cells.map(|&at| follow(at, generator, kind_twists)), &mut value);
@@ -65,7 +66,7 @@ impl Orbit {
                     };
                     orbit.push_chart(&chart, budget)?;
                 }
-                images.push(image as u32);
+                images.append(&[image as u32]);
             }
             from += 1;
         }
@@ -138,9 +139,9 @@ impl Orbit {
     }
 
     fn push_chart(&mut self, chart: &[Cell], budget: &Budget) -> Result<(), Stop> {
-        budget.reserve(&mut self.charts, 2 * chart.len())?;
-        self.charts.extend_from_slice(chart);
-        self.charts.extend(inverse(chart, &self.twists));
+        self.charts.reserve(2 * chart.len(), budget)?;
+        self.charts.append(chart);
+        self.charts.append(&inverse(chart, &self.twists));
         Ok(())
     }
 }

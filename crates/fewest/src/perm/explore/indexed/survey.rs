@@ -33,8 +33,7 @@ pub(super) struct Survey<'a> {
 impl<'a> Survey<'a> {
     /// Surveys the states that `base` reaches, in the order of pieces that makes the widest words.
     pub(super) fn new(space: &'a Space, base: &'a State, most_bytes: usize, watch: &Watch) -> Self {
-        let (tracks, bytes) =
-            (tracks(space, base), watch.table_bytes().min(most_bytes).min(MAX_BYTES));
+        let (tracks, bytes) = (tracks(space, base), (most_bytes / 2).min(MAX_BYTES));
         let mut best = Self::in_order(Pieces::new(space, base, &tracks), bytes, watch);
         for last in (0..tracks.len()).rev().take(MAX_ORDERS).skip(1) {
             let is_costly = best.orbits.iter().any(|orbit| orbit.len() > 4096);
@@ -74,7 +73,7 @@ impl<'a> Survey<'a> {
             }
             let (orbit, images) =
                 Orbit::new(&self.pieces, feature, &generators, Charts::Reachable, &budget, watch)?;
-            budget.release(images);
+            images.release(&budget);
             generators.release(&budget);
             if orbit.len() > 1 {
                 self.orbits.push(orbit);

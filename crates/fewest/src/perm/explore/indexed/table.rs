@@ -9,21 +9,19 @@ use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use super::blocks::{Blocks, Link, Walker};
+use super::blocks::Blocks;
+use super::sweep::{FRESH, Sweeper};
 use super::tower::Tower;
-use super::words::{MARGIN, SLACK};
+use super::words::MARGIN;
 use crate::limits::Watch;
-use crate::pages::{Pages, prefetch};
+use crate::pages::prefetch;
 use crate::perm::explore::budget::{Budget, Stop};
+use crate::perm::explore::buffer::Buffer;
 use crate::perm::explore::layers::{Meter, digest, read_words, write_words};
 use crate::perm::explore::planes::{count_ones, is_set, ones, set};
 use crate::perm::space::State;
 use crate::threads;
 
-/// A block's flag: it has states of the last layer.
-const FRESH: u8 = 1;
-/// A block's flag: it is known to have no state left to find.
-const FULL: u8 = 2;
 /// The `u64`s of a plane that a thread takes at a time.
 const CHUNK: usize = 2048;
 /// A move from a list costs about as much as sweeping this many states by it.
@@ -33,12 +31,12 @@ const MAX_LIST: usize = 1 << 21;
 pub(super) struct Table<'a> {
     tower: Tower<'a>,
     blocks: Blocks,
-    seen: Pages<u64>,
+    seen: Buffer<u64>,
     /// `seen` without the last layer.
-    older: Pages<u64>,
-    illegal: Option<Pages<u64>>,
-    flags: Pages<u8>,
-    next_flags: Pages<u8>,
+    older: Buffer<u64>,
+    illegal: Option<Buffer<u64>>,
+    flags: Buffer<u8>,
+    next_flags: Buffer<u8>,
     /// The addresses of the last layer, if the last step had them at hand.
     list: Option<Vec<u64>>,
     last_size: u64,
@@ -65,9 +63,11 @@ impl<'a> Table<'a> {
         budget: &Budget,
         watch: &Watch,
     ) -> Result<Self, Stop> {
-        let plane = || budget.pages(blocks.count.saturating_mul(blocks.len).saturating_add(MARGIN));
+        let len = blocks.count.saturating_mul(blocks.len).saturating_add(MARGIN);
+        let plane = || Buffer::zeroed(len, budget);
         let (seen, older) = (plane()?, plane()?);
-        let (flags, next_flags) = (budget.pages(blocks.count)?, budget.pages(blocks.count)?);
+        let (flags, next_flags) =
+            (Buffer::zeroed(blocks.count, budget)?, Buffer::zeroed(blocks.count, budget)?);
         let mut illegal = has_bans.then(plane).transpose()?;
         if let Some(plane) = &mut illegal {
             tower.illegal_runs(watch, |run| set_run(plane, &blocks, run))?;
@@ -156,21 +156,12 @@ impl<'a> Table<'a> {
         let chunks = Mutex::new((0..count).step_by(run).zip(chunks));
         let take = || chunks.lock().unwrap_or_else(PoisonError::into_inner).next();
         let sizes = threads::run(threads, |_| {
-            let mut sweeper = Sweeper {
-                blocks: &self.blocks,
-                seen: &self.seen,
-                illegal: self.illegal.as_deref(),
-                flags: &self.flags,
-                walker: self.blocks.backward(),
-                links: Vec::new(),
-                jobs: Vec::new(),
-                closed: vec![0; len],
-                reached: vec![0; len + SLACK],
-            };
+            let mut sweeper =
+                Sweeper::new(&self.blocks, &self.seen, self.illegal.as_deref(), &self.flags);
             let mut size = 0;
             while let Some((first, (out, flags))) = take() {
                 meter.tick(first as f64 / count as f64)?;
-                sweeper.plan(first, flags);
+
                 size += sweeper.run(first, out, flags);
             }
             Ok(size)
@@ -254,77 +245,5 @@ impl<'a> Table<'a> {
             self.last_size += fresh;
         }
         Ok(())
-    }
-}
-
-/// One thread's part in a sweep.
-struct Sweeper<'a> {
-    blocks: &'a Blocks,
-    seen: &'a [u64],
-    illegal: Option<&'a [u64]>,
-    flags: &'a [u8],
-    walker: Walker<'a>,
-    links: Vec<Link>,
-    /// The blocks of the chunk that can gain, each with its share of `links`.
-    jobs: Vec<(usize, Range<usize>)>,
-    closed: Vec<u64>,
-    reached: Vec<u64>,
-}
-
-impl Sweeper<'_> {
-    fn plan(&mut self, first: usize, next_flags: &mut [u8]) {
-        self.jobs.clear();
-        self.links.clear();
-        self.walker.seek(first);
-        for (block, flag) in (first..).zip(next_flags) {
-            *flag = self.flags[block] & FULL;
-            if *flag == 0 {
-                let start = self.links.len();
-                let links = self.walker.links().iter();
-                self.links.extend(links.filter(|link| self.flags[link.block] & FRESH != 0));
-                if self.links.len() > start {
-                    self.jobs.push((block, start..self.links.len()));
-                }
-            }
-            self.walker.advance();
-        }
-    }
-
-    fn run(&mut self, first: usize, out: &mut [u64], next_flags: &mut [u8]) -> u64 {
-        let (len, mut size) = (self.blocks.len, 0);
-        for (number, (block, links)) in self.jobs.iter().enumerate() {
-            if let Some((_, coming)) = self.jobs.get(number + 1) {
-                for link in &self.links[coming.clone()] {
-                    (0..len + 7)
-                        .step_by(8)
-                        .for_each(|at| prefetch(self.seen, link.block * len + at.min(len - 1)));
-                }
-            }
-            let seen = &self.seen[block * len..][..len];
-            let mut closed = seen;
-            if let Some(illegal) = self.illegal {
-                let pairs = seen.iter().zip(&illegal[block * len..]);
-                self.closed.iter_mut().zip(pairs).for_each(|(word, (a, b))| *word = a | b);
-                closed = &self.closed;
-            }
-            let (open, flag) =
-                (self.blocks.states as u64 - count_ones(closed), &mut next_flags[block - first]);
-            let mut gained = 0;
-            if open > 0 {
-                self.blocks.pull(self.seen, &self.links[links.clone()], closed, &mut self.reached);
-                self.reached.iter_mut().zip(closed).for_each(|(word, closed)| *word &= !closed);
-                gained = count_ones(&self.reached[..len]);
-            }
-            if gained > 0 {
-                let out = out[(block - first) * len..].iter_mut();
-                out.zip(seen).zip(&self.reached).for_each(|((word, seen), new)| *word = seen | new);
-                *flag |= FRESH;
-                size += gained;
-            }
-            if gained == open {
-                *flag |= FULL;
-            }
-        }
-        size
     }
 }

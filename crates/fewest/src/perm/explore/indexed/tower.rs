@@ -88,7 +88,7 @@ impl<'a> Tower<'a> {
             let (orbit, images) = Orbit::new(&pieces, feature, &carries, charts, budget, watch)?;
             let solved = start_of(index + 1) - start_of(index);
             let (level, next) = tabulate(&orbit, &images, &carries, solved, budget, watch)?;
-            budget.release(images);
+            images.release(budget);
             std::mem::replace(&mut carries, next).release(budget);
             size = size.checked_mul(orbit.len() as u64).ok_or(Stop::Memory)?;
             action.push(level, budget);
@@ -191,8 +191,7 @@ fn tabulate(
 ) -> Result<(Level, Pool<Cell>), Stop> {
     let (twists, offset) = (&orbit.twists[solved..], cell(solved, 0));
     let mut next = Pool::new(twists.len(), budget)?;
-    let mut steps = Vec::new();
-    budget.reserve(&mut steps, images.len())?;
+    let mut steps = budget.vector(images.len())?;
     let mut outgoing = vec![0; twists.len()];
     for number in 0..carries.len() {
         let incoming = carries.row(number);

@@ -76,8 +76,7 @@ impl WordMoves {
         let shuffles: Vec<_> = (0..bit_levels[0].carries() as u32).map(shuffle).collect();
         // Paid whatever the processor, so that what fits does not depend on it.
         budget.take(shuffles.len() * SHUFFLE_BYTES / 8 * bytes)?;
-        let mut entries = Vec::new();
-        budget.reserve(&mut entries, levels[0].carries() * groups)?;
+        let mut entries = budget.vector(levels[0].carries() * groups)?;
         entries.resize(levels[0].carries() * groups, [Entry::default(); GROUP]);
         for (row, carry) in entries.chunks_exact_mut(groups).zip(0..) {
             let mut row = row.as_flattened_mut().iter_mut();

@@ -12,11 +12,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use self::keys::Keys;
 use self::ranking::Ranking;
 use super::budget::{Budget, Stop};
+use super::buffer::Buffer;
 use super::layers::{
     Layers, Meter, Method, digest, distinct_moves, read_words, starts, write_words,
 };
 use super::planes::{count_ones, is_set, ones, set};
-use crate::pages::{Pages, as_atomic, prefetch};
+use crate::pages::{as_atomic, prefetch};
 use crate::perm::space::{Space, State};
 use crate::threads::{self, Tickets};
 
@@ -58,9 +59,9 @@ pub(super) struct Ranked<'a> {
     forward: Vec<Vec<[u64; 256]>>,
     backward: Vec<Vec<[u64; 256]>>,
     /// The states within one move less than the current distance, within it, and within one more.
-    older: Pages<u64>,
-    seen: Pages<u64>,
-    next: Pages<u64>,
+    older: Buffer<u64>,
+    seen: Buffer<u64>,
+    next: Buffer<u64>,
     found: u64,
     last_size: u64,
     budget: Budget,
@@ -71,7 +72,8 @@ impl<'a> Ranked<'a> {
         let Arrangements { keys, ranking } = arrangements;
         budget.take(arrangements.table_bytes())?;
         let len = usize::try_from(ranking.size().div_ceil(64)).map_err(|_| Stop::Memory)?;
-        let (older, mut seen, next) = (budget.pages(len)?, budget.pages(len)?, budget.pages(len)?);
+        let plane = || Buffer::zeroed(len, &budget);
+        let (older, mut seen, next) = (plane()?, plane()?, plane()?);
         let (moves, starts) = (distinct_moves(keys.space), starts(keys.space));
         let forward = moves.iter().map(|m| keys.tables(m)).collect();
         let backward = moves.iter().map(|m| keys.tables(&m.inverse(&keys.space.layout))).collect();

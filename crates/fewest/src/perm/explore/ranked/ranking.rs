@@ -9,7 +9,8 @@ use super::keys::{KEY_BYTES, Keys};
 
 const MAX_NODES: usize = 4096;
 /// No ranking is this large, and an illegal key ranks at least this high.
-const ILLEGAL: u64 = 1 << 44;
+const ILLEGAL: u64 = 1 << 42;
+const NODE_BITS: u32 = 21;
 
 /// A value of a byte that some arrangement continues with.
 #[derive(Clone, Copy)]
@@ -27,8 +28,10 @@ struct Node {
 pub(super) struct Ranking {
     /// The first is the end, and the last the root.
     nodes: Vec<Node>,
-    /// For each node and value, the arrangements before it, above 16 bits for the next node.
-    steps: Vec<[u64; 256]>,
+    /// A row for each node. For each value it has the arrangements before that value, above
+    /// [`NODE_BITS`] for the start of the next row.
+    steps: Vec<u64>,
+    root: usize,
     bytes: usize,
 }
 
@@ -48,14 +51,18 @@ impl Ranking {
         let end = Node { edges: Vec::new(), size: 1 };
         let mut builder = Builder { nodes: vec![end], known: FxHashMap::default() };
         builder.node(&choices, &keys.copies)?;
-        let steps = builder.nodes.iter().map(|node| {
-            let mut steps = [ILLEGAL << 16; 256];
+        // Rows are no longer than the values in use, and odd, so that they spread over the cache.
+        let values =
+            (0..keys.len()).flat_map(|byte| (0..=u8::MAX).rfind(|&v| keys.read(byte, v).is_some()));
+        let row = (usize::from(values.max()?) + 1) | 1;
+        let mut steps = vec![ILLEGAL << NODE_BITS; builder.nodes.len() * row];
+        for (node, steps) in builder.nodes.iter().zip(steps.chunks_mut(row)) {
             for edge in &node.edges {
-                steps[usize::from(edge.value)] = edge.before << 16 | u64::from(edge.node);
+                let next = usize::from(edge.node) * row;
+                steps[usize::from(edge.value)] = edge.before << NODE_BITS | next as u64;
             }
-            steps
-        });
-        Some(Self { steps: steps.collect(), nodes: builder.nodes, bytes: keys.len() })
+        }
+        Some(Self { root: steps.len() - row, steps, nodes: builder.nodes, bytes: keys.len() })
     }
 
     pub(super) fn size(&self) -> u64 {
@@ -99,10 +106,10 @@ impl Ranking {
 
     #[inline(always)]
     pub(super) fn rank(&self, key: &[u8]) -> u64 {
-        let (mut node, mut rank) = (self.steps.len() - 1, 0);
+        let (mut node, mut rank) = (self.root, 0);
         for &value in key {
-            let step = self.steps[node][usize::from(value)];
-            (node, rank) = (usize::from(step as u16), rank + (step >> 16));
+            let step = self.steps[node + usize::from(value)];
+            (node, rank) = ((step % (1 << NODE_BITS)) as usize, rank + (step >> NODE_BITS));
         }
         rank
     }
