@@ -173,19 +173,25 @@ fn a_chain_stops_at_its_limits() {
 #[test]
 fn random_states_are_uniform_and_fixed_by_the_seed() {
     let limits = Limits::default();
-    let mut space = space(&[("P", 8, 2)], &[vec![plain(0..8)], vec![vec![(0, 1), (1, 1)]]]);
-    space.goals[0].labels = vec![0, 1, 2, 2, 2, 2, 2, 2];
-    space.moduli = vec![2, 2, 1];
-    let (group, rng) = (Group::new(&space), &mut ChaCha8Rng::seed_from_u64(1));
-    let mut counts = FxHashMap::<State, f64>::default();
-    let first = group.random_state(rng, &limits.watch()).unwrap();
-    assert_eq!(first.labels, [2, 2, 2, 2, 1, 2, 0, 2]);
-    for _ in 0..22_400 {
-        *counts.entry(group.random_state(rng, &limits.watch()).unwrap()).or_default() += 1.0;
+    // A swap that flips both its pieces ties the twists to the order, and then there is no cell.
+    for (second_flip, cells) in [(1, 0), (0, 1)] {
+        let swap = vec![vec![(0, 1), (1, second_flip)]];
+        let mut space = space(&[("P", 8, 2)], &[vec![plain(0..8)], swap]);
+        space.goals[0].labels = vec![0, 1, 2, 2, 2, 2, 2, 2];
+        space.moduli = vec![2, 2, 1];
+        let (group, rng) = (Group::new(&space), &mut ChaCha8Rng::seed_from_u64(1));
+        assert_eq!(group.quotient.cells.len(), cells);
+        let mut draw = || group.random_state(rng, &limits.watch()).unwrap();
+        if cells == 0 {
+            assert_eq!(draw().labels, [2, 2, 2, 2, 1, 2, 0, 2]);
+        }
+        let states = distances_from_goals(&space).len();
+        let mut counts = FxHashMap::<State, f64>::default();
+        (0..100 * states).for_each(|_| *counts.entry(draw()).or_default() += 1.0);
+        assert_eq!(counts.len(), states);
+        let chi_squared: f64 = counts.values().map(|count| (count - 100.0).powi(2) / 100.0).sum();
+        assert!(chi_squared < 1.5 * states as f64, "{chi_squared}");
     }
-    assert_eq!(counts.len(), 8 * 7 * 4);
-    let chi_squared: f64 = counts.values().map(|count| (count - 100.0).powi(2) / 100.0).sum();
-    assert!(chi_squared < 300.0, "{chi_squared}");
 }
 
 #[test]

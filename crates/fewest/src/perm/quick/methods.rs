@@ -207,7 +207,9 @@ impl Methods {
     fn offer(shortener: &mut Lazy<Shortener>, best: &mut Best, word: &[u16]) -> Option<()> {
         let &Question { space, alphabet, watch, .. } = best.question;
         let moves = alphabet.spell(word)?;
-        let build = |budget: &mut Budget| Some(Shortener::new(space, budget));
+        let build = |budget: &mut Budget| {
+            Some(Shortener::new(space, budget)).filter(|_| !budget.is_spent())
+        };
         if let Some(shortener) = shortener.get(Self::SHORTEN_STEPS, watch, build) {
             let budget = &mut Budget::new(Self::SHORTEN_STEPS, watch);
             let shorter = shortener.shorten(space, moves.clone(), budget);

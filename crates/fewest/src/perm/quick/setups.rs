@@ -46,7 +46,8 @@ impl Setups {
         let by_pairs =
             pairs as u64 * tokens as u64 > MOST_ENTRIES || !budget.has_room(8 * pairs * tokens);
         let size = if by_pairs { pairs } else { pairs * tokens };
-        budget.hold(if by_pairs { 16 * size } else { 8 * size })?;
+        // The search's queue, which takes as much again, is gone before the next orbit's turn.
+        budget.hold(if by_pairs { 8 * size } else { 4 * size })?;
         let mut this = Self {
             places: places.to_vec(),
             twists,

@@ -46,7 +46,9 @@ impl Sifter {
         budget: &mut Budget,
     ) -> Option<Self> {
         // The table has an entry for each bit of the order, at least.
-        budget.has_room(order.bits() as usize * transform_bytes(&layout)).then_some(())?;
+        budget
+            .has_room(transform_bytes(&layout).saturating_mul(order.bits() as usize))
+            .then_some(())?;
         let bases = super::peel::order(&images.iter().collect::<Vec<_>>(), budget)?;
         let level = |base| Level { base, entries: Vec::new(), index: FxHashMap::default() };
         let levels = bases.into_iter().map(level).collect();
