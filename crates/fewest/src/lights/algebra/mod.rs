@@ -49,7 +49,7 @@ impl System {
     ) -> Result<Self, Stop> {
         let (kernel_size, method) = if effects.is_plain_plus(shape, ring) {
             // The board, a target, the presses and their replay, and the answer as text.
-            check_memory(watch, shape.places() as f64 / 2.0)?;
+            check_memory(watch, shape.places() as f64 * 1.5)?;
             let plus = Plus::new(shape.rows, shape.columns);
             (BigUint::from(1u8) << plus.nullity, Method::Plus(plus))
         } else {

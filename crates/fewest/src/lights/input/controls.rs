@@ -49,13 +49,14 @@ pub(in crate::lights) fn read_buttons(text: &str) -> Result<Effects, Error> {
 
 fn button_lists(text: &str) -> Result<Vec<Vec<u32>>, Cause> {
     let lines = text.split(['\n', '\r']).map(without_comment);
-    let mut lines = lines.filter(|line| !is_blank(line)).peekable();
+    let mut lines = lines.filter(|line| !is_blank(line) || line.contains('[')).peekable();
     lines.next_if(|line| text::is_title(line, |word| word.contains(|c: char| c.is_ascii_digit())));
     let (mut lists, mut links) = (Vec::new(), 0);
     for line in lines {
         let buttons: Box<dyn Iterator<Item = &str>> = if line.contains(['(', '[']) {
-            let groups = line.split([')', ']']);
-            Box::new(groups.filter(|group| group.contains(['(', '[']) || !is_blank(group)))
+            let enclosed = |group: &str| group.contains(['(', '[']) && group.ends_with([')', ']']);
+            let groups = line.split_inclusive([')', ']']);
+            Box::new(groups.filter(move |group| enclosed(group) || !is_blank(group)))
         } else {
             Box::new(line.trim_end_matches(SEPARATORS).split(';'))
         };
@@ -72,7 +73,9 @@ fn button_lists(text: &str) -> Result<Vec<Vec<u32>>, Cause> {
 
 /// The distinct cells of one button, rising.
 fn button_cells(text: &str, button: usize) -> Result<Vec<u32>, Cause> {
-    let words = text.split(|c| c == '(' || SEPARATORS.contains(&c)).filter(|word| !word.is_empty());
+    let words = text
+        .split(|c| c == '(' || c == ')' || SEPARATORS.contains(&c))
+        .filter(|word| !word.is_empty());
     let cell = |word| {
         let cell = number(word).and_then(|cell| u32::try_from(cell).ok());
         cell.ok_or_else(|| Cause::NotACellNumber { button, word: excerpt(word) })
