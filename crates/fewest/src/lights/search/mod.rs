@@ -2,11 +2,12 @@
 //!
 //! No one method is best, so they take turns in rounds of rising effort. [`information_sets`]
 //! gives good solutions and lower bounds at any effort, and proves short answers. Each of the
-//! others runs to its end, and starts once the effort nears its cost: [`walk`] and [`sweep`] try
-//! every quiet pattern, [`blocks`] only the promising ones, and [`Distances`] every board.
+//! others runs to its end, and starts once the effort nears its cost: [`walk`], [`sweep`] and
+//! [`carries`] try every quiet pattern, [`blocks`] the promising ones, [`Distances`] every board.
 //! Efforts and costs are rough nanoseconds. They choose the method and never decide an answer.
 
 mod blocks;
+mod carries;
 mod information_sets;
 mod job;
 mod pairs;
@@ -14,6 +15,7 @@ mod part;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod tile;
 mod walk;
 
 use num_traits::One;
@@ -239,9 +241,10 @@ impl Search<'_> {
 /// Works on one piece, and returns the likely cost of finishing it.
 fn advance(job: &Job, effort: f64) -> Result<f64, Stop> {
     type Method = fn(&Job) -> Result<(), Stop>;
-    let mut methods: [(f64, Method); 3] = [
+    let mut methods: [(f64, Method); 4] = [
         (walk::cost(job.part), walk::search),
         (sweep::cost(job.part), sweep::search),
+        (carries::cost(job.part), carries::search),
         (blocks::cost(job, effort), blocks::search),
     ];
     methods.sort_by(|a, b| a.0.total_cmp(&b.0));

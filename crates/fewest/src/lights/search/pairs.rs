@@ -1,9 +1,10 @@
 //! Joining the words of two blocks into solutions, and sieving those by their weight in a third.
 
 use super::Job;
+use super::tile::{Tile, WIDTH};
 use crate::lights::bits;
 use crate::lights::budget::Stop;
-use crate::lights::ring::{Ring, Vector};
+use crate::lights::ring::Vector;
 use crate::threads::Tickets;
 
 /// A choice among the rows of a two-colour part, a bit for each.
@@ -12,13 +13,8 @@ pub(super) type Message = u128;
 /// The most dimensions that two blocks may leave undetermined.
 pub(super) const MAX_UNSEEN: usize = 12;
 
-/// Words are weighed this many at a time, one in each lane.
-const LANES: usize = 8;
 /// A thread takes this many words of one side, and runs the other past them a tile at a time.
 const SHARE: usize = 2048;
-const TILE: usize = 64;
-
-type Lanes = [u64; LANES];
 
 /// Turns messages into sums of rows, a byte at a time.
 pub(super) struct Encoder {
@@ -158,7 +154,7 @@ impl Sieve<'_> {
         }
         let pairs: f64 = shares.iter().map(|(a, b)| a.len() as f64 * b.len() as f64).sum();
         let tickets = Tickets::new(shares.len());
-        self.job.share(pairs, 8 * words * (share + TILE), || {
+        self.job.share(pairs, 8 * words * (share + WIDTH), || {
             while let Some(ticket) = tickets.take() {
                 self.job.pulse(None)?;
                 self.job.part.ring.vectorised(
@@ -177,22 +173,18 @@ impl Sieve<'_> {
         for (index, left) in lefts.iter().enumerate() {
             self.encoder.add(left.message, &mut left_words[index * words..][..words]);
         }
-        let (mut word, mut tile) = (vec![0; words], vec![[[0; LANES]; TILE / LANES]; words]);
-        for rights in rights.chunks(TILE) {
+        let (mut word, mut tile) = (vec![0; words], Tile::new(words));
+        for rights in rights.chunks(WIDTH) {
             for (index, right) in rights.iter().enumerate() {
                 word.fill(0);
                 self.encoder.add(right.message, &mut word);
-                for (column, &word) in tile.iter_mut().zip(&word) {
-                    column.as_flattened_mut()[index] = word;
-                }
+                tile.set(index, &word);
             }
             for (index, left) in lefts.iter().enumerate() {
                 let limit = self.job.limit().saturating_sub(self.elsewhere);
-                let weights =
-                    distances(self.job.part.ring, &left_words[index * words..][..words], &tile);
-                let weights = weights.as_flattened();
+                let weights = tile.count(&left_words[index * words..][..words], |a, b| a ^ b);
                 if weights.iter().fold(false, |any, &weight| any | (weight < limit)) {
-                    let light = rights.iter().zip(weights).filter(|(_, weight)| **weight < limit);
+                    let light = rights.iter().zip(&weights).filter(|(_, weight)| **weight < limit);
                     light.for_each(|(right, &weight)| {
                         (self.check)(left.message ^ right.message, weight)
                     });
@@ -200,19 +192,4 @@ impl Sieve<'_> {
             }
         }
     }
-}
-
-/// One number for each word of a tile.
-type Across = [Lanes; TILE / LANES];
-
-/// In how many bits `word` differs from each word of a tile, whose entry i holds their words i.
-#[inline(always)]
-fn distances(_ring: Ring, word: &[u64], tile: &[Across]) -> Across {
-    let mut sums = Across::default();
-    for (word, column) in word.iter().zip(tile) {
-        for (sum, other) in sums.as_flattened_mut().iter_mut().zip(column.as_flattened()) {
-            *sum = sum.wrapping_add((word ^ other).count_ones().into());
-        }
-    }
-    sums
 }

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::blocks::Blocks;
 use super::is_ordered;
+use super::walk::combinations;
 use crate::lights::algebra::System;
 use crate::lights::algebra::howell::{Pivot, echelon, reduce_upwards};
 use crate::lights::budget::{Stop, check_memory, check_time};
@@ -107,7 +108,7 @@ impl Part {
 
     /// The number of its quiet patterns.
     pub(super) fn size(&self) -> f64 {
-        self.basis.iter().map(|pivot| f64::from(pivot.order(self.ring))).product()
+        combinations(self.ring, &self.basis)
     }
 
     /// From 0 to 3: whether an entry's button is in an odd row, and whether in an odd column.

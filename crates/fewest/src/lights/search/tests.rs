@@ -78,6 +78,8 @@ fn every_method_finds_the_least_weight() {
         if ring.is_binary() {
             assert_eq!(run(|job| sweep::search(job).unwrap()), least, "seed {seed}");
             assert_eq!(run(by_blocks), least, "seed {seed}");
+        } else {
+            assert_eq!(run(|job| carries::search(job).unwrap()), least, "seed {seed}");
         }
     }
 }
@@ -86,7 +88,7 @@ fn every_method_finds_the_least_weight() {
 fn the_methods_agree_on_large_parts_and_many_threads() {
     let limits = Limits::default().with_threads(3);
     let watch = limits.watch();
-    let sizes = [(2, 23, 70), (2, 21, 100), (2, 16, 40_000), (3, 11, 40), (4, 9, 30)];
+    let sizes = [(2, 23, 70), (2, 21, 100), (2, 16, 40_000), (3, 11, 40), (4, 9, 30), (33, 3, 200)];
     for (seed, (simd, (k, rows, len))) in
         (0..).zip(Simd::all().flat_map(|it| sizes.map(|size| (it, size))))
     {
@@ -99,9 +101,12 @@ fn the_methods_agree_on_large_parts_and_many_threads() {
         if len <= 100 {
             assert_eq!(run(by_information_sets), least, "seed {seed}");
         }
-        if ring.is_binary() {
-            assert_eq!(run(|job| sweep::search(job).unwrap()), least, "seed {seed}");
-        }
+        let exhaustive = if ring.is_binary() { sweep::search } else { carries::search };
+        assert_eq!(
+            proved(&part, &origin, &watch, |job| exhaustive(job).unwrap()),
+            least,
+            "seed {seed}"
+        );
     }
 }
 

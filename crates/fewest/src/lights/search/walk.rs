@@ -3,6 +3,7 @@
 use super::{Job, Part};
 use crate::lights::algebra::howell::Pivot;
 use crate::lights::budget::Stop;
+use crate::lights::ring::Ring;
 use crate::threads::Tickets;
 
 /// A thread's share, between two looks at the clock, costs about this much.
@@ -31,16 +32,12 @@ pub(super) fn search(job: &Job) -> Result<(), Stop> {
     let (outer, inner) = part.basis.split_at(outer);
     let tickets = Tickets::new(shares as usize);
     job.share(cost(part), 8 * part.words(), || {
-        while let Some(mut ticket) = tickets.take() {
+        while let Some(ticket) = tickets.take() {
             if ticket > 0 {
                 job.pulse(Some(tickets.fraction()))?;
             }
             let mut word = job.origin.clone();
-            for pivot in outer {
-                let order = pivot.order(ring) as usize;
-                ring.add_multiple(&mut word, &pivot.row, (ticket % order) as u32);
-                ticket /= order;
-            }
+            add_combination(ring, &mut word, outer, ticket as u64);
             ring.vectorised(
                 #[inline(always)]
                 || walk(job, &mut word, inner),
@@ -50,6 +47,25 @@ pub(super) fn search(job: &Job) -> Result<(), Stop> {
     })?;
     job.prove(u64::MAX);
     Ok(())
+}
+
+/// How many different words some rows of a Howell form make.
+pub(super) fn combinations(ring: Ring, rows: &[Pivot]) -> f64 {
+    rows.iter().map(|pivot| f64::from(pivot.order(ring))).product()
+}
+
+/// Adds one of those words, chosen by its number.
+pub(super) fn add_combination(ring: Ring, word: &mut [u64], rows: &[Pivot], mut number: u64) {
+    ring.vectorised(
+        #[inline(always)]
+        || {
+            for pivot in rows {
+                let order = u64::from(pivot.order(ring));
+                ring.add_multiple(word, &pivot.row, (number % order) as u32);
+                number /= order;
+            }
+        },
+    );
 }
 
 /// The last row is added most often. Later rows generate all that a row's full turn adds, so
