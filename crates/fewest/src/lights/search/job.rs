@@ -72,36 +72,33 @@ impl<'a> Job<'a> {
         self.lower_bound.fetch_max(bound.min(self.limit.load(Relaxed)), Relaxed);
     }
 
+    pub(super) fn lower_bound(&self) -> u64 {
+        self.lower_bound.load(Relaxed)
+    }
+
     pub(super) fn is_settled(&self) -> bool {
-        self.lower_bound.load(Relaxed) >= self.limit()
+        self.lower_bound() >= self.limit()
     }
 
     /// Reports progress, and fails when the time is up.
     pub(super) fn pulse(&self, fraction: Option<f64>) -> Result<(), Stop> {
         self.watch.report(|| {
-            let own = |overall: Overall| overall(self.lower_bound.load(Relaxed), self.best().0);
+            let own = |overall: Overall| overall(self.lower_bound(), self.best().0);
             let (lower_bound, best) = self.overall.map(own).unzip();
             Progress { lower_bound, best, fraction, ..Progress::new(Stage::Search) }
         });
         check_time(self.watch)
     }
 
-    /// The threads that work of this cost deserves.
-    pub(super) fn threads(&self, cost: f64) -> usize {
-        if cost < THREADS_FROM { 1 } else { self.watch.limits.threads() }
-    }
-
-    /// Runs `work` on those threads, or on as many as have room for their `bytes` each.
+    /// Runs `work` on as many threads as its cost deserves and have room for their `bytes` each.
     pub(super) fn share(
         &self,
         cost: f64,
         bytes: usize,
         work: impl Fn() -> Result<(), Stop> + Sync,
     ) -> Result<(), Stop> {
-        let count = match self.threads(cost) {
-            1 => 1,
-            count => count.min(self.watch.table_bytes() / 4 / bytes.max(1)),
-        };
+        let room = || self.watch.table_bytes() / 4 / bytes.max(1);
+        let count = if cost < THREADS_FROM { 1 } else { self.watch.limits.threads().min(room()) };
         threads::run(count, |_| work()).into_iter().collect()
     }
 

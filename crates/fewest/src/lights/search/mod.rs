@@ -1,10 +1,10 @@
 //! The lightest solution: a word of least weight among one solution plus every quiet pattern.
 //!
-//! No one method is best, so they take turns in rounds of rising effort. [`information_sets`]
-//! gives good solutions and lower bounds at any effort, and proves short answers. Each of the
-//! others runs to its end, and starts once the effort nears its cost: [`walk`], [`sweep`] and
-//! [`carries`] try every quiet pattern, [`blocks`] the promising ones, [`Distances`] every board.
-//! Efforts and costs are rough nanoseconds. They choose the method and never decide an answer.
+//! No one method is best, so they take turns in rounds of rising effort. [`information_sets`] and
+//! [`syndromes`] raise the lower bound as far as the effort allows, and prove short answers. Each
+//! of the others runs to its end, and starts once the effort nears its cost: [`walk`], [`sweep`]
+//! and [`carries`] try every quiet pattern, [`blocks`] the promising ones, [`Distances`] every
+//! board. Efforts and costs are rough nanoseconds. They choose the method, never the answer.
 
 mod blocks;
 mod carries;
@@ -13,6 +13,7 @@ mod job;
 mod pairs;
 mod part;
 mod sweep;
+mod syndromes;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -248,14 +249,17 @@ fn advance(job: &Job, effort: f64) -> Result<f64, Stop> {
         (blocks::cost(job, effort), blocks::search),
     ];
     methods.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut cheapest = f64::INFINITY;
     for (cost, method) in methods {
         if cost > effort * LEAD {
-            return Ok(information_sets::search(job, effort)?.min(cost));
+            cheapest = cost;
+            break;
         }
         match method(job) {
             Err(Stop::Memory) => {}
             outcome => return outcome.map(|()| 0.0),
         }
     }
-    information_sets::search(job, effort)
+    let by_sets = information_sets::search(job, effort)?;
+    Ok(cheapest.min(by_sets).min(syndromes::search(job, effort * LEAD / GROWTH)?))
 }

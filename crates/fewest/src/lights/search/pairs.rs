@@ -3,7 +3,7 @@
 use super::Job;
 use super::tile::{Tile, WIDTH};
 use crate::lights::bits;
-use crate::lights::budget::Stop;
+use crate::lights::budget::{Stop, check_memory};
 use crate::lights::ring::Vector;
 use crate::threads::Tickets;
 
@@ -141,6 +141,9 @@ impl Sieve<'_> {
         first: &[Message],
         second: &[Message],
     ) -> Result<(), Stop> {
+        let (a, b) = (first.len() as f64, second.len() as f64);
+        let longest = (a * b * (pairing.unseen.len() as f64).exp2()).sqrt().max(a).max(b);
+        check_memory(self.job.watch, 4.0 * size_of::<Half>() as f64 * longest)?;
         let [few, many] = pairing.halves(first, second);
         let words = self.origin.len();
         let share = SHARE.min((1 << 17) / words.max(1)).max(1);

@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::blocks::Blocks;
-use super::is_ordered;
 use super::walk::combinations;
+use super::{is_ordered, sweep};
 use crate::lights::algebra::System;
 use crate::lights::algebra::howell::{Pivot, echelon, reduce_upwards};
 use crate::lights::budget::{Stop, check_memory, check_time};
@@ -13,7 +13,8 @@ use crate::limits::Watch;
 
 /// With more buttons than this, a list of them would outweigh the patterns themselves.
 const MAX_SPLIT_BUTTONS: usize = 1 << 22;
-/// Without a time limit, patterns that would cost more than this to tidy are not searched.
+/// Without a time limit, patterns that would cost more than this to tidy are not searched, nor
+/// are those of a vast board that are too many to sweep.
 const MAX_SETUP_COST: f64 = 1e10;
 
 /// Some buttons and the quiet patterns on them. Its words have an entry for each of its buttons.
@@ -40,7 +41,8 @@ impl Part {
         // The basis, and as much again twice over for the search's copies.
         check_memory(watch, 8.0 * words * (3.0 * count as f64 + 8.0))?;
         let cost = elimination_cost(count, ring.words(len));
-        if cost > MAX_SETUP_COST && watch.limits.time_limit().is_none() {
+        let vast = len > MAX_SPLIT_BUTTONS && count > sweep::MAX_ROWS;
+        if (vast || cost > MAX_SETUP_COST) && watch.limits.time_limit().is_none() {
             return Err(Stop::OutOfReach);
         }
         let whole =

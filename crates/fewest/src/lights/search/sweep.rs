@@ -93,7 +93,7 @@ pub(super) fn sweep(
         }
     }
     let mut signs: Vec<_> = signs.into_iter().filter(|&(_, sign)| sign != 0).collect();
-    let balanced = (signs.len().max(1).ilog2() as usize).clamp(9, MAX_LINE_BITS + 1) - 1;
+    let balanced = (signs.len().max(1).ilog2() as usize).clamp(9, MAX_LINE_BITS);
     let line_bits = balanced.min(rows.len().saturating_sub(LANE_BITS));
     signs.sort_unstable_by_key(|(pattern, _)| pattern >> LANE_BITS & ((1 << line_bits) - 1));
     let small = signs.iter().map(|(_, sign)| sign.unsigned_abs()).sum::<u32>() < i16::MAX as u32;
@@ -115,8 +115,9 @@ impl Sweep<'_> {
     fn run<T: Sum>(&self) -> Result<(), Stop> {
         let sign =
             |pattern: usize, lane: usize| 1 - 2 * i64::from((pattern & lane).count_ones() % 2);
-        let lane_signs: [Line<T>; LANES] = std::array::from_fn(|pattern| {
-            Line(std::array::from_fn(|lane| T::of(sign(pattern, lane))))
+        // The second half holds the first negated, for the slices that flip a button.
+        let lane_signs: [Line<T>; 2 * LANES] = std::array::from_fn(|pattern| {
+            Line(std::array::from_fn(|lane| T::of(sign(pattern, lane + LANES))))
         });
         let slice_bits = self.rows.saturating_sub(LANE_BITS + self.line_bits);
         let share_bits = slice_bits.min(MAX_LINE_BITS - self.line_bits);
@@ -144,13 +145,13 @@ impl Sweep<'_> {
 
     /// Files the signs for the slice whose first message is `first`.
     #[inline(always)]
-    fn file<T: Sum>(&self, lines: &mut [Line<T>], lane_signs: &[Line<T>; LANES], first: u64) {
+    fn file<T: Sum>(&self, lines: &mut [Line<T>], lane_signs: &[Line<T>; 2 * LANES], first: u64) {
         lines.fill(Line([T::zero(); LANES]));
         for &(pattern, sign) in &self.signs {
-            let sign =
-                T::of(if (pattern & first).count_ones() % 2 == 0 { sign } else { -sign }.into());
+            let flipped = ((pattern & first).count_ones() % 2) as usize;
+            let sign = T::of(sign.into());
             let line = &mut lines[(pattern >> LANE_BITS) as usize & (lines.len() - 1)];
-            let lanes = &lane_signs[pattern as usize % LANES];
+            let lanes = &lane_signs[pattern as usize % LANES + flipped * LANES];
             *line = line.zip(lanes, |sum, lane| sum.wrapping_add(&lane.wrapping_mul(&sign)));
         }
     }
@@ -196,11 +197,6 @@ impl<T: Sum> Line<T> {
         }
         self
     }
-
-    #[inline(always)]
-    fn butterfly(self, other: Self) -> (Self, Self) {
-        (self.zip(&other, |a, b| a.wrapping_add(&b)), self.zip(&other, |a, b| a.wrapping_sub(&b)))
-    }
 }
 
 /// The Walsh–Hadamard transform of each lane, two levels to a pass.
@@ -212,8 +208,7 @@ fn transform<T: Sum>(lines: &mut [Line<T>]) {
             let (front, back) = group.split_at_mut(stride * 2);
             let ((a, b), (c, d)) = (front.split_at_mut(stride), back.split_at_mut(stride));
             for ((a, b), (c, d)) in a.iter_mut().zip(b).zip(c.iter_mut().zip(d)) {
-                let ((p, q), (r, s)) = (a.butterfly(*b), c.butterfly(*d));
-                ((*a, *c), (*b, *d)) = (p.butterfly(r), q.butterfly(s));
+                two_levels(a, b, c, d);
             }
         }
         stride *= 4;
@@ -221,7 +216,27 @@ fn transform<T: Sum>(lines: &mut [Line<T>]) {
     if stride < lines.len() {
         let (front, back) = lines.split_at_mut(stride);
         for (a, b) in front.iter_mut().zip(back) {
-            (*a, *b) = a.butterfly(*b);
+            one_level(a, b);
         }
     }
+}
+
+#[inline(always)]
+fn one_level<T: Sum>(a: &mut Line<T>, b: &mut Line<T>) {
+    for lane in 0..LANES {
+        (a.0[lane], b.0[lane]) = butterfly(a.0[lane], b.0[lane]);
+    }
+}
+
+#[inline(always)]
+fn two_levels<T: Sum>(a: &mut Line<T>, b: &mut Line<T>, c: &mut Line<T>, d: &mut Line<T>) {
+    for lane in 0..LANES {
+        let ((p, q), (r, s)) = (butterfly(a.0[lane], b.0[lane]), butterfly(c.0[lane], d.0[lane]));
+        ((a.0[lane], c.0[lane]), (b.0[lane], d.0[lane])) = (butterfly(p, r), butterfly(q, s));
+    }
+}
+
+#[inline(always)]
+fn butterfly<T: Sum>(a: T, b: T) -> (T, T) {
+    (a.wrapping_add(&b), a.wrapping_sub(&b))
 }

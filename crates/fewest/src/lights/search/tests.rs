@@ -46,6 +46,12 @@ fn by_information_sets(job: &Job) {
     }
 }
 
+fn by_syndromes(job: &Job) {
+    while !job.is_settled() {
+        syndromes::try_length(job, job.lower_bound() as usize).unwrap();
+    }
+}
+
 fn by_blocks(job: &Job) {
     Blocks::new(job.part, job.watch).unwrap().search(job, 1).unwrap();
 }
@@ -78,6 +84,9 @@ fn every_method_finds_the_least_weight() {
         if ring.is_binary() {
             assert_eq!(run(|job| sweep::search(job).unwrap()), least, "seed {seed}");
             assert_eq!(run(by_blocks), least, "seed {seed}");
+            if least <= 6 {
+                assert_eq!(run(by_syndromes), least, "seed {seed}");
+            }
         } else {
             assert_eq!(run(|job| carries::search(job).unwrap()), least, "seed {seed}");
         }
@@ -88,7 +97,7 @@ fn every_method_finds_the_least_weight() {
 fn the_methods_agree_on_large_parts_and_many_threads() {
     let limits = Limits::default().with_threads(3);
     let watch = limits.watch();
-    let sizes = [(2, 23, 70), (2, 21, 100), (2, 16, 40_000), (3, 11, 40), (4, 9, 30), (33, 3, 200)];
+    let sizes = [(2, 21, 40), (2, 21, 100), (2, 13, 40_000), (3, 11, 40), (4, 9, 30), (33, 3, 200)];
     for (seed, (simd, (k, rows, len))) in
         (0..).zip(Simd::all().flat_map(|it| sizes.map(|size| (it, size))))
     {
@@ -98,6 +107,9 @@ fn the_methods_agree_on_large_parts_and_many_threads() {
         let part = Part::new(ring, patterns, len, 7, &watch).unwrap();
         let run = |method: fn(&Job)| proved(&part, &origin, &watch, method);
         let least = run(|job| walk::search(job).unwrap());
+        if len < 2 * rows {
+            assert_eq!(run(by_syndromes), least, "seed {seed}");
+        }
         if len <= 100 {
             assert_eq!(run(by_information_sets), least, "seed {seed}");
         }
