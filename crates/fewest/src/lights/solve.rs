@@ -6,7 +6,7 @@ use super::algebra::{Certificate, System};
 use super::board::Board;
 use super::budget::{Stop, check_memory, check_time};
 use super::puzzle::Puzzle;
-use super::ring::is_zero;
+use super::ring::{Ring, is_zero};
 use super::search::{self, Found, Start};
 use crate::limits::Watch;
 use crate::{Limits, Status};
@@ -142,49 +142,45 @@ impl Puzzle {
     }
 
     fn impossible(&self, certificates: Vec<Certificate>) -> Solution {
-        /// More goals than this are summed up.
-        const TOLD: usize = 4;
         let Board { shape, ring, values } = &self.board;
-        let mut sentences = Vec::new();
-        for (goal, Certificate(weights)) in (0..).zip(&certificates) {
-            let goal_cells = self.goal(goal);
-            let sums = (ring.dot(weights, values), ring.dot(weights, &goal_cells));
+        let sums = |(goal, Certificate(weights)): (u32, &Certificate)| {
+            let sums = [values, &self.goal(goal)].map(|cells| weighted_sum(*ring, weights, cells));
             let invariant = is_zero(&self.rules.effects().weigh(shape, *ring, weights));
-            assert!(invariant && sums.0 != sums.1, "the certificate does not hold");
-            if sentences.len() == TOLD {
-                continue;
-            }
-            let argument = if ring.is_binary() {
-                parity_argument(weights, values, &goal_cells)
-            } else {
-                format!(
-                    "multiply each cell by its weight and add up: no press changes the sum modulo \
-                     {}, but it is {} now and {} in the goal.",
-                    ring.k, sums.0, sums.1
-                )
-            };
-            sentences.push(match certificates.len() {
-                1 => argument[..1].to_uppercase() + &argument[1..],
-                _ => format!("For all {goal}, in certificate {}, {argument}", goal + 1),
-            });
-        }
-        if certificates.len() > TOLD {
-            sentences.push("The other colours fail in the same way.".to_owned());
-        }
+            assert!(invariant && sums[0] % ring.k != sums[1] % ring.k, "the certificate fails");
+            sums
+        };
+        let sums: Vec<_> = (0..).zip(&certificates).map(sums).collect();
+        let reason = Some(explain(*ring, &sums));
         let boards = certificates.into_iter().map(|weights| self.board.with_values(weights.0));
-        let reason = Some(sentences.join(" "));
         Solution { reason, certificates: boards.collect(), ..Solution::new(Status::Impossible) }
     }
 }
 
-fn parity_argument(marked: &[u64], board: &[u64], goal: &[u64]) -> String {
-    let lit = |cells: &[u64]| {
-        let count: u32 = marked.iter().zip(cells).map(|(a, b)| (a & b).count_ones()).sum();
-        (count, if count.is_multiple_of(2) { "even" } else { "odd" })
+/// For two colours, the marked cells that are lit; otherwise the sum modulo the colours.
+fn weighted_sum(ring: Ring, weights: &[u64], cells: &[u64]) -> u32 {
+    if ring.is_binary() {
+        return weights.iter().zip(cells).map(|(a, b)| (a & b).count_ones()).sum();
+    }
+    ring.dot(weights, cells)
+}
+
+/// An argument that a player can check, from each goal's sums for the board and for that goal.
+fn explain(ring: Ring, sums: &[[u32; 2]]) -> String {
+    const MAX_TOLD: usize = 6;
+    let invariant = if ring.is_binary() {
+        "Count the marked cells that are lit. Every press flips an even number of marked cells, \
+         so an odd count stays odd and an even one even."
+            .to_owned()
+    } else {
+        let k = ring.k;
+        format!("Multiply each cell by its weight and add up. No press changes the sum modulo {k}.")
     };
-    let ((now, parity), (wanted, _)) = (lit(board), lit(goal));
-    format!(
-        "every press flips an even number of the marked cells, so the number of them that are \
-         lit stays {parity}: it is {now} now, but {wanted} in the goal."
-    )
+    if let [[now, wanted]] = sums {
+        return format!("{invariant} It is {now} now, but {wanted} in the goal.");
+    }
+    let case = |(color, [now, wanted]): (usize, &[u32; 2])| {
+        format!(" By certificate {} it is {now} now, but {wanted} for all {color}.", color + 1)
+    };
+    let cases: String = sums.iter().enumerate().take(MAX_TOLD).map(case).collect();
+    invariant + &cases + if sums.len() > MAX_TOLD { " The other colours fail alike." } else { "" }
 }

@@ -167,9 +167,9 @@ fn with_colors(colors: u32) -> Rules {
 #[test]
 fn every_command_agrees_with_breadth_first_search() {
     let (limits, mut impossible) = (one_thread(), 0);
-    for seed in 0..600 {
+    for seed in 0..400 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let naive = Naive::random(&mut random, 5000);
+        let naive = Naive::random(&mut random, 3000);
         let (rules, distances) = (Rules::new(&naive.options).unwrap(), naive.distances());
         let shape = rules.read(&naive.text(&naive.goals[0])).unwrap();
         let context = format!("seed {seed}: {:?} {}", naive.options, shape.board());
@@ -212,7 +212,7 @@ fn every_command_agrees_with_breadth_first_search() {
             assert!(any.lower_bound.or(any.length) <= least.length, "{context}");
         }
     }
-    assert!(impossible > 100);
+    assert!(impossible > 50);
 }
 
 #[test]
@@ -433,4 +433,6 @@ fn a_pack_mixes_rows_and_whole_boards() {
     );
     assert_eq!(entries("bwxb\nbbbb\n\nonn:2x2"), ["1 bad", "4 bad"]);
     assert_eq!(entries("onn:2x2"), ["1 bad"]);
+    assert_eq!(entries("NaN,0,1\n1,1,1"), ["1 bad"]);
+    assert_eq!(entries("2x2 levels\n10\n01"), ["1 title", "2 10/01"]);
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::boards::{RowReader, SEPARATORS, is_blank, is_cell, list_row_end, whole_board};
-use super::{is_flip_id, without_comment};
+use super::{is_flip_id, two_numbers, without_comment};
 use crate::lights::error::{Error, Field};
 use crate::lights::{Puzzle, Rules};
 use crate::text::{self, Line};
@@ -75,7 +75,7 @@ impl<I: Iterator<Item = io::Result<Line>>> Iterator for Pack<I> {
                 continue;
             }
             let first = std::mem::take(&mut self.at_start);
-            if first && text.len() < 1000 && text::is_title(text, is_data) {
+            if first && is_title(text) {
                 return Some(Ok(Entry::Title { line: line.number }));
             }
             if self.is_whole_board(text) {
@@ -97,10 +97,18 @@ impl<I: Iterator<Item = io::Result<Line>>> Iterator for Pack<I> {
     }
 }
 
+/// A line that ends in several cells is a row with a bad start, however wordy that is.
+fn is_title(line: &str) -> bool {
+    let words = line.rsplit(SEPARATORS).filter(|word| !word.is_empty());
+    let ends_in_cells = || words.take_while(|word| word.bytes().all(is_cell)).nth(1).is_some();
+    line.len() < 1000 && text::is_title(line, is_data) && !ends_in_cells()
+}
+
 /// Whether a word could be part of a board, perhaps with a slip in it.
 fn is_data(word: &str) -> bool {
     let word = word.trim_matches(SEPARATORS);
     let fitting = word.bytes().filter(|&byte| is_cell(byte) || byte == b'/').count();
     let sized = word.split_once(':').is_some_and(|(_, size)| !size.is_empty());
-    2 * fitting >= word.len() || sized || whole_board(word).is_some() || is_flip_id(word)
+    let mostly_cells = 2 * fitting >= word.len() && two_numbers(word).is_none();
+    mostly_cells || sized || whole_board(word).is_some() || is_flip_id(word)
 }
