@@ -120,7 +120,9 @@ def huge_board() -> None:
 
 def flip_id(side: int) -> str:
     def hex_digits(bits: str) -> str:
-        return "".join(f"{int(bits[at : at + 4].ljust(4, '0'), 2):x}" for at in range(0, len(bits), 4))
+        return "".join(
+            f"{int(bits[at : at + 4].ljust(4, '0'), 2):x}" for at in range(0, len(bits), 4)
+        )
 
     cells = [divmod(cell, side) for cell in range(side * side)]
     matrix = "".join("01"[abs(a - c) + abs(b - d) <= 1] for a, b in cells for c, d in cells)
