@@ -28,6 +28,7 @@ struct Part {
     claims: u128,
     filled: usize,
     symmetries: u128,
+    idle: u64,
     extent: Extent,
 }
 
@@ -41,6 +42,8 @@ struct Candidate {
 struct Chooser<'a> {
     model: &'a Model,
     parts: Vec<Part>,
+    /// The sets of moves that the symmetries turn into each other.
+    conjugates: Vec<u64>,
     planes: usize,
 }
 
@@ -48,7 +51,10 @@ struct Chooser<'a> {
 pub(super) fn ladder(model: &Model, bytes: usize) -> Vec<Plan> {
     let growth = Spheres::count(model, <[u8]>::to_vec).growth();
     let planes = if growth > STEEP_GROWTH { 2 } else { 4 };
-    let chooser = Chooser { model, parts: parts(model), planes };
+    let mut conjugates: Vec<_> = (0..model.moves.len()).map(|m| model.conjugates(1 << m)).collect();
+    conjugates.sort_unstable();
+    conjugates.dedup();
+    let chooser = Chooser { model, parts: parts(model), conjugates, planes };
     let steps = std::iter::successors(Some(FIRST_BUDGET), |budget| budget.checked_mul(BUDGET_STEP));
     let budgets: Vec<_> = steps.take_while(|&budget| budget < bytes).chain([bytes]).collect();
 
@@ -63,7 +69,8 @@ pub(super) fn ladder(model: &Model, bytes: usize) -> Vec<Plan> {
             let plan = Plan::new(model, sides.each_ref().map(colourings), share, planes, growth)?;
             (plan.bytes <= budget).then(|| (plan.forecast.reach(), plan))
         };
-        let best = shortlist.into_iter().filter_map(plan).max_by(|a, b| a.0.total_cmp(&b.0));
+        // Of equals, the last is taken.
+        let best = shortlist.into_iter().rev().filter_map(plan).max_by(|a, b| a.0.total_cmp(&b.0));
         let stronger = |(reach, _): &(f64, Plan)| {
             plans.last().is_none_or(|last| *reach > last.forecast.reach() + 0.05)
         };
@@ -78,18 +85,20 @@ fn parts(model: &Model) -> Vec<Part> {
     families.truncate(MAX_FAMILIES);
     let mut parts = Vec::new();
     for &family in &families {
-        // Of colourings that keep the same symmetries and are equally large, one is enough.
+        // Of colourings that agree in size, symmetries and idle moves, one is enough.
         let mut seen = FxHashSet::default();
         let part = |offer: colouring::Offer| {
             let colouring::Offer { colouring, claims, filled } = offer;
             let values = key::count_states(model, &colouring);
             let factors = (values <= MAX_VALUES).then(|| Factor::split(model, &colouring))??;
             let (extent, symmetries) = (Extent::new(values, &factors), colouring.symmetries(model));
-            seen.insert((claims, symmetries, values as u64)).then_some(Part {
+            let idle = colouring.idle_moves(model);
+            seen.insert((claims, symmetries, idle, values as u64)).then_some(Part {
                 colouring,
                 claims,
                 filled,
                 symmetries,
+                idle,
                 extent,
             })
         };
@@ -148,7 +157,7 @@ impl Chooser<'_> {
     /// A score and the bytes needed, if the parts can be combined.
     fn judge(&self, outer: &[usize], inner: &[usize]) -> Option<(f64, f64)> {
         let all = self.model.symmetries.len();
-        let (mut claims, mut symmetries) = (0, u128::MAX >> (128 - all));
+        let (mut claims, mut symmetries, mut idle) = (0, u128::MAX >> (128 - all), u64::MAX);
         let mut extents = [Extent::NONE; 2];
         for (extent, side) in extents.iter_mut().zip([outer, inner]) {
             for part in side.iter().map(|&part| &self.parts[part]) {
@@ -158,14 +167,19 @@ impl Chooser<'_> {
                 }
                 claims |= part.claims;
                 symmetries &= part.symmetries;
+                idle &= part.idle;
             }
         }
         let symmetries = symmetries.count_ones() as usize;
         let [rows, columns] = extents.map(|extent| extent.values);
         let states = rows * columns * self.filled_share(outer.iter().chain(inner));
         let views = (all / symmetries).min(8) as f64;
+        // Moves that are idle in some view can be ruled out as a solution's last.
+        let covered =
+            self.conjugates.iter().filter(|&set| set & idle != 0).fold(0, |all, set| all | set);
+        let covered = f64::from(covered.count_ones()) / self.model.moves.len() as f64;
         // A small outer coordinate keeps its classes in the processor's cache.
-        let score = (states * views.sqrt()).ln() - 1e-8 * rows;
+        let score = (states * views.sqrt() * (1.0 + covered)).ln() - 1e-8 * rows;
         let rows = (rows / symmetries as f64).ceil();
         Some((score, Extent::bytes(extents, self.model, rows, symmetries, self.planes)))
     }

@@ -96,6 +96,17 @@ impl Colouring {
         (0..model.symmetries.len()).filter(keeps).fold(0, |bits, index| bits | 1 << index)
     }
 
+    /// A bit for each move that leaves the first goal looking the same.
+    pub(super) fn idle_moves(&self, model: &Model) -> u64 {
+        let (goal, mut moved) = (&model.goals[0], model.goals[0].clone());
+        let class = |code: u8| self.classes[usize::from(code)];
+        let is_idle = |&step: &usize| {
+            model.moves[step].apply(goal, &mut moved);
+            model.families[self.family].places.clone().all(|p| class(goal[p]) == class(moved[p]))
+        };
+        (0..model.moves.len()).filter(is_idle).fold(0, |bits, step| bits | 1 << step)
+    }
+
     /// The finest colouring that is coarser than both.
     fn join(&self, other: &Self) -> Self {
         let mut firsts = [None; 256];

@@ -8,13 +8,13 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::coordinate::Undo;
-use super::index::Index;
+use super::index::{Class, Index};
 use super::key::Weights;
 use super::model::Model;
 use super::plan::Plan;
 use super::table::{BLOCK, GROUP, Scale, Shape, Table};
 use crate::limits::Watch;
-use crate::pages::{Pages, as_atomic};
+use crate::pages::{Pages, as_atomic, prefetch};
 use crate::threads::{self, Tickets};
 use crate::{Progress, Stage};
 
@@ -27,8 +27,8 @@ struct Filler<'a> {
     model: &'a Model,
     index: &'a Index,
     shape: Shape,
-    /// A state of each row.
-    rows: &'a [u8],
+    /// By row and move.
+    neighbours: &'a [Class],
     undos: Vec<Undo>,
     /// By symmetry and column, the image, with the lowest digit in the `low_bits` lowest bits.
     images: Vec<Vec<u32>>,
@@ -41,7 +41,7 @@ pub(super) fn fill(
     model: &Model,
     plan: &Plan,
     index: &Index,
-    rows: &[u8],
+    neighbours: &[Class],
     watch: &Watch,
 ) -> Option<Table> {
     let shape = index.shape;
@@ -50,7 +50,7 @@ pub(super) fn fill(
     let images = images(model, plan, index, &undos, low_bits);
     let mut pages = Pages::zeroed(shape.words())?;
     let words = as_atomic(&mut pages);
-    let filler = Filler { model, index, shape, rows, undos, images, low_bits, words };
+    let filler = Filler { model, index, shape, neighbours, undos, images, low_bits, words };
     let scale = filler.run(plan, watch)?;
     *pages.last_mut()? = scale.word();
     Table::new(shape, Box::new(pages))
@@ -97,13 +97,12 @@ impl Filler<'_> {
     fn run(&self, plan: &Plan, watch: &Watch) -> Option<Scale> {
         let flags = || (0..self.shape.rows).map(|_| AtomicBool::new(false)).collect::<Vec<_>>();
         let mut active = flags();
-        let view = &self.index.views[0];
+        let (goals, mut entries) = (self.model.goals.iter().map(Vec::as_slice), Vec::new());
+        self.index.find(&self.index.views[0], goals, &mut entries);
         let mut counts = vec![0];
-        for goal in &self.model.goals {
-            let class = self.index.class(view, goal);
-            let entry = self.index.entry(view, class, goal);
+        for entry in entries {
             counts[0] += self.mark(entry / BLOCK, 1 << (entry % BLOCK), 1, 0);
-            active[class.row()].store(true, Relaxed);
+            active[entry / self.shape.row_entries].store(true, Relaxed);
         }
         let top = (1 << self.shape.planes) - 1;
         let mergeable = self.shape.entries() as f64 * plan.filled_share * plan.merged_share();
@@ -171,25 +170,31 @@ impl Filler<'_> {
         distance: u8,
         found: &mut [u64],
     ) -> u64 {
-        let state = &self.rows[row * self.model.width..][..self.model.width];
-        let (mut next, mut any) = (state.to_vec(), false);
-        for (step, undo) in self.model.moves.iter().zip(&self.undos) {
-            step.apply(state, &mut next);
-            let class = self.index.class(&self.index.views[0], &next);
-            if active[class.row()].load(Relaxed) {
-                let images = &self.images[class.symmetry()];
-                match self.shape.planes {
-                    2 => self.gather::<2>(class.row(), code, images, undo, found),
-                    _ => self.gather::<4>(class.row(), code, images, undo, found),
-                }
-                any = true;
-            }
-        }
-        if !any {
+        let neighbours = &self.neighbours[row * self.undos.len()..][..self.undos.len()];
+        let sources = neighbours.iter().zip(&self.undos);
+        let mut sources = sources.filter(|(class, _)| active[class.row()].load(Relaxed)).peekable();
+        if sources.peek().is_none() {
             return 0;
+        }
+        while let Some((class, undo)) = sources.next() {
+            if let Some((next, _)) = sources.peek() {
+                self.prefetch_row(next.row());
+            }
+            let images = &self.images[class.symmetry()];
+            match self.shape.planes {
+                2 => self.gather::<2>(class.row(), code, images, undo, found),
+                _ => self.gather::<4>(class.row(), code, images, undo, found),
+            }
         }
         let blocks = (row * found.len()..).zip(found).filter(|(_, bits)| **bits != 0);
         blocks.map(|(block, bits)| self.mark(block, std::mem::take(bits), code + 1, distance)).sum()
+    }
+
+    /// Starts loading a row; a short one is over before the processor would think of it.
+    fn prefetch_row(&self, row: usize) {
+        let words = self.shape.row_entries / BLOCK * self.shape.planes;
+        prefetch(self.words, self.shape.floors() + row * self.shape.row_entries / GROUP / 8);
+        (0..words.min(128)).step_by(8).for_each(|word| prefetch(self.words, row * words + word));
     }
 
     #[inline(never)]

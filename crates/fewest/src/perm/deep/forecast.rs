@@ -57,24 +57,34 @@ impl Spheres {
 }
 
 pub(super) struct Forecast {
-    /// By the moves left, the share of random states that a search cannot rule out.
-    passing: Vec<f64>,
+    /// By the moves left: the look-ups that a random state takes, and the share of its moves that
+    /// are still tried after them.
+    levels: Vec<(f64, f64)>,
     growth: f64,
-    views: f64,
 }
 
 impl Forecast {
-    /// `growth` is that of the whole puzzle; the rest describes the sub-puzzle.
+    /// `growth` is that of the whole puzzle. The rest describes the sub-puzzle, whose `views` do
+    /// not count the inverted ones.
     pub(super) fn new(
+        model: &Model,
         spheres: &Spheres,
         states: f64,
-        idle_share: f64,
+        idle: u64,
         views: usize,
         growth: f64,
     ) -> Self {
-        let (mut sphere, mut ball, mut nearer) = (0.0, 0.0, 0.0);
-        let views = (views as f64).powf(INDEPENDENCE);
-        let passing = (0..=MAX_DEPTH).map(|distance| {
+        let moves = model.moves.len() as f64;
+        let idle = idle & u64::MAX >> (64 - model.moves.len());
+        // The moves that are idle in some view, and in what share of the views each of them is.
+        let covered = f64::from(model.conjugates(idle).count_ones());
+        let idle_views = f64::from(idle.count_ones()) / covered.max(1.0);
+        let ends = if model.inversion.is_some() { 2.0 } else { 1.0 };
+        let all = views as f64 * ends;
+        let views = all.powf(INDEPENDENCE);
+
+        let (mut sphere, mut ball, mut nearer) = (0.0, 0.0, 0.0f64);
+        let levels = (0..=MAX_DEPTH).map(|distance| {
             sphere = spheres.sizes.get(distance).copied().unwrap_or(sphere * spheres.growth());
             ball += sphere;
             // States start to repeat as the sub-puzzle fills up.
@@ -83,19 +93,21 @@ impl Forecast {
                 None => -(-ball / states).exp_m1(),
             };
             // A solution that ends in an idle move has one move less for the sub-puzzle.
-            let share = within * (1.0 - idle_share) + nearer * idle_share;
+            let all_views = |share: f64| share.powf(views / ends);
+            let idle_end = all_views(nearer.powf(idle_views) * within.powf(1.0 - idle_views));
             nearer = within;
-            share.powf(views)
+            let one_end = (idle_end * covered + all_views(within) * (moves - covered)) / moves;
+            ((1.0 / (1.0 - within)).min(all), one_end.powf(ends))
         });
-        Self { passing: passing.collect(), growth, views }
+        Self { levels: levels.collect(), growth }
     }
 
     /// The table look-ups that it takes to rule out a depth.
     pub(super) fn probes(&self, depth: usize) -> f64 {
-        let (mut probes, mut paths) = (self.views, 1.0);
-        for &passing in self.passing[1..=depth.min(MAX_DEPTH)].iter().rev() {
-            probes += paths * passing * (self.growth + self.views);
-            paths = (paths * self.growth).min(1e100);
+        let (mut probes, mut paths, mut tried) = (1.0, 1.0, 1.0);
+        for &(look_ups, passing) in self.levels[..=depth.min(MAX_DEPTH)].iter().rev() {
+            probes += paths * tried * look_ups;
+            (paths, tried) = ((paths * self.growth).min(1e100), passing);
         }
         probes
     }

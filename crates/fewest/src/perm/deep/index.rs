@@ -10,6 +10,7 @@ use super::plan::Plan;
 use super::points::PointMap;
 use super::table::Shape;
 use crate::limits::Watch;
+use crate::pages::Pages;
 
 const SYMMETRY_BITS: u32 = 7;
 const UNSEEN: u32 = u32::MAX;
@@ -45,23 +46,24 @@ pub(super) struct Index {
     outer: Coordinate,
     pub(super) inner: Coordinate,
     /// By outer coordinate.
-    classes: Vec<Class>,
+    classes: Pages<u32>,
     /// The first looks at the state as it is.
     pub(super) views: Vec<View>,
     pub(super) shape: Shape,
 }
 
 impl Index {
-    /// Also returns a state of each row, end to end. `None` if it is stopped or too large.
-    pub(super) fn new(model: &Model, plan: &Plan, watch: &Watch) -> Option<(Self, Vec<u8>)> {
+    /// Also returns, by row and move, the class that the move leads to.
+    /// `None` if it is stopped or too large.
+    pub(super) fn new(model: &Model, plan: &Plan, watch: &Watch) -> Option<(Self, Vec<Class>)> {
         let outer = Coordinate::new(model, &plan.outer);
         let inner = Coordinate::new(model, &plan.inner);
         if outer.len.max(inner.len) >= 1 << (u32::BITS - SYMMETRY_BITS) {
             return None;
         }
         let symmetries: Vec<_> = plan.symmetries(model).map(|s| s.points.clone()).collect();
-        let (classes, rows) = classify(model, plan, &outer, &symmetries, watch)?;
-        let shape = Shape::new(rows.len() / model.width, inner.len, plan.planes)?;
+        let (classes, neighbours) = classify(model, plan, &outer, &symmetries, watch)?;
+        let shape = Shape::new(neighbours.len() / model.moves.len(), inner.len, plan.planes)?;
 
         let reducers: Vec<_> = symmetries.iter().map(PointMap::inverse).collect();
         let turned = plan.views.iter().map(|&index| &model.symmetries[index].points);
@@ -82,56 +84,69 @@ impl Index {
             View { outer, inner, inverted, idle }
         };
         let views = plain.chain(inverted).map(view).collect();
-        Some((Self { outer, inner, classes, views, shape }, rows))
+        Some((Self { outer, inner, classes, views, shape }, neighbours))
     }
 
+    /// Replaces `entries` with those of the states.
     #[inline(always)]
-    pub(super) fn class(&self, view: &View, state: &[u8]) -> Class {
-        self.classes[self.outer.number(view.outer.key(0, state))]
-    }
-
-    #[inline(always)]
-    pub(super) fn entry(&self, view: &View, class: Class, state: &[u8]) -> usize {
-        let column = self.inner.number(view.inner.key(class.symmetry(), state));
-        class.row() * self.shape.row_entries + column
+    pub(super) fn find<'a>(
+        &self,
+        view: &View,
+        states: impl Iterator<Item = &'a [u8]> + Clone,
+        entries: &mut Vec<usize>,
+    ) {
+        entries.clear();
+        entries.extend(states.clone().map(|state| self.outer.number(view.outer.key(0, state))));
+        // In a loop of their own, many of these loads are under way at once.
+        let classes = &self.classes[..];
+        entries.iter_mut().for_each(|entry| *entry = classes[*entry] as usize);
+        for (entry, state) in entries.iter_mut().zip(states) {
+            let class = Class(*entry as u32);
+            let column = self.inner.number(view.inner.key(class.symmetry(), state));
+            *entry = class.row() * self.shape.row_entries + column;
+        }
     }
 }
 
-/// Sorts the outer values that the goals reach into classes, with a state for each.
+/// Sorts the outer values that the goals reach into classes, and finds each row's neighbours.
 fn classify(
     model: &Model,
     plan: &Plan,
     outer: &Coordinate,
     symmetries: &[PointMap],
     watch: &Watch,
-) -> Option<(Vec<Class>, Vec<u8>)> {
+) -> Option<(Pages<u32>, Vec<Class>)> {
     let weights = Weights::new(model, &plan.outer, symmetries);
-    let mut classes = vec![Class(UNSEEN); outer.len];
+    let mut classes = Pages::zeroed(outer.len)?;
+    classes.fill(UNSEEN);
+    // A state of each row, end to end.
     let mut rows = Vec::new();
-    let mut meet = |state: &[u8], rows: &mut Vec<u8>| {
-        if classes[outer.number(weights.key(0, state))].0 == UNSEEN {
+    let mut class = |state: &[u8], rows: &mut Vec<u8>| {
+        let value = outer.number(weights.key(0, state));
+        if classes[value] == UNSEEN {
             let row = (rows.len() / model.width) as u32;
             // Backwards, so that the row's own value is left with the identity.
             for symmetry in (0..symmetries.len()).rev() {
                 classes[outer.number(weights.key(symmetry, state))] =
-                    Class(row << SYMMETRY_BITS | symmetry as u32);
+                    row << SYMMETRY_BITS | symmetry as u32;
             }
             rows.extend_from_slice(state);
         }
+        Class(classes[value])
     };
-    model.goals.iter().for_each(|goal| meet(goal, &mut rows));
-    let (mut row, mut next) = (0, vec![0; model.width]);
+    model.goals.iter().for_each(|goal| _ = class(goal, &mut rows));
+    let (mut neighbours, mut row, mut next) = (Vec::new(), 0, vec![0; model.width]);
     while row * model.width < rows.len() {
         if row % 4096 == 0 && watch.expired() {
             return None;
         }
         for step in &model.moves {
             step.apply(&rows[row * model.width..][..model.width], &mut next);
-            meet(&next, &mut rows);
+            neighbours.push(class(&next, &mut rows));
         }
         row += 1;
     }
     // Only a state with no solution has another value, and any row is right for that.
-    classes.iter_mut().filter(|class| class.0 == UNSEEN).for_each(|class| class.0 = 0);
-    Some((classes, rows))
+    classes.iter_mut().filter(|class| **class == UNSEEN).for_each(|class| *class = 0);
+    Some((classes, neighbours))
 }

@@ -6,11 +6,13 @@
 use std::ops::Range;
 
 use super::colouring::{Colour, Colouring};
-use super::model::Model;
+use super::model::{MAX_CODES, Model};
 use super::points::PointMap;
 
 /// The keys of one factor are looked up in an array, which this keeps small.
 const MAX_KEYS: f64 = (1 << 21) as f64;
+/// Holds the weights of four places, whatever their codes.
+const WINDOW: usize = 4 * MAX_CODES;
 
 /// Something about one family that moves act on by itself, such as where the pieces of a colour
 /// are, or the twist at each place.
@@ -127,7 +129,7 @@ pub(super) struct Weights {
     /// The places that count.
     places: Range<usize>,
     stride: usize,
-    /// By way of looking, place and code.
+    /// By way of looking, place and code; and then a window of padding.
     weights: Vec<u64>,
 }
 
@@ -151,22 +153,31 @@ impl Weights {
         };
         let start = (0..model.width).find(counts).unwrap_or(0);
         let places = start..(0..model.width).rfind(counts).map_or(0, |last| last + 1);
-        let mut weights = Vec::with_capacity(looks.len() * places.len() * model.stride);
+        let mut weights = Vec::with_capacity(looks.len() * places.len() * model.stride + WINDOW);
         for look in looks {
             for place in places.clone() {
                 weights.extend((0..model.stride).map(|code| weight(look, place, code)));
             }
         }
+        weights.resize(weights.len() + WINDOW, 0);
         Self { places, stride: model.stride, weights }
     }
 
     #[inline(always)]
     pub(super) fn key(&self, look: usize, state: &[u8]) -> u64 {
-        let mut row = look * self.places.len() * self.stride;
-        let mut sum = 0;
-        for &code in &state[self.places.clone()] {
+        // No stride is greater. Knowing that, the compiler checks one index for four places.
+        let stride = self.stride.min(WINDOW / 4);
+        let (fours, rest) = state[self.places.clone()].as_chunks::<4>();
+        let (mut row, mut sum) = (look * self.places.len() * stride, 0);
+        for codes in fours {
+            let window = &self.weights[row..row + WINDOW];
+            let weight = |place: usize| window[place * stride + usize::from(codes[place])];
+            sum += weight(0) + weight(1) + weight(2) + weight(3);
+            row += 4 * stride;
+        }
+        for &code in rest {
             sum += self.weights[row + usize::from(code)];
-            row += self.stride;
+            row += stride;
         }
         sum
     }

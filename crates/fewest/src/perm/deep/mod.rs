@@ -34,8 +34,8 @@ use super::symmetry::Symmetry;
 use crate::limits::Watch;
 
 // Rough times on one thread. They only decide which table is used, and when.
-const PROBE_SECONDS: f64 = 25e-9;
-const FILL_SECONDS: f64 = 1.5e-9;
+const PROBE_SECONDS: f64 = 70e-9;
+const FILL_SECONDS: f64 = 2e-9;
 const INDEX_SECONDS: f64 = 30e-9;
 const LOAD_SECONDS_A_BYTE: f64 = 0.2e-9;
 /// A table that takes longer than this is stored.
@@ -150,7 +150,7 @@ impl Deep {
 
     fn obtain(&self, rung: usize, watch: &Watch) -> Option<(Index, Table)> {
         let (model, Rung { plan, key, .. }) = (&self.model, &self.rungs[rung]);
-        let (index, rows) = Index::new(model, plan, watch)?;
+        let (index, neighbours) = Index::new(model, plan, watch)?;
         if plan.true_bytes(model, index.shape.rows, index.inner.len) > self.bytes {
             return None;
         }
@@ -160,7 +160,7 @@ impl Deep {
             return Some((index, table));
         }
         let began = watch.elapsed();
-        let table = fill::fill(model, plan, &index, &rows, watch)?;
+        let table = fill::fill(model, plan, &index, &neighbours, watch)?;
         let seconds = (watch.elapsed() - began).as_secs_f64() * watch.limits.threads() as f64;
         if seconds > WORTH_STORING_SECONDS {
             store::save(watch, key, &plan.info.sub_puzzle, table.words());

@@ -13,7 +13,7 @@ use crate::perm::transform::Transform;
 const MAX_MOVES: usize = 64;
 const MAX_PLACES: usize = 128;
 const MAX_SYMMETRIES: usize = 128;
-const MAX_CODES: usize = 256;
+pub(super) const MAX_CODES: usize = 256;
 const MAX_GOALS: usize = 1024;
 
 /// Places that keep their pieces among themselves. A code says which piece and with what twist.
@@ -217,6 +217,13 @@ impl Model {
         &self.families[self.family_of[place]]
     }
 
+    /// The moves that some symmetry makes of these.
+    pub(super) fn conjugates(&self, moves: u64) -> u64 {
+        let images =
+            members(moves).flat_map(|step| self.symmetries.iter().map(move |s| s.moves[step]));
+        images.fold(moves, |set, step| set | 1 << step)
+    }
+
     /// `None` if the state is illegal, or has a piece that no move could take home.
     pub(super) fn encode(&self, state: &State) -> Option<Vec<u8>> {
         let piece = |state: &State, place: usize| (state.labels[place], state.twists[place]);
@@ -272,4 +279,13 @@ fn group_places(space: &Space) -> Option<Vec<Vec<usize>>> {
         groups.push(group);
     }
     Some(groups)
+}
+
+/// The moves in a set, in order.
+pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let member = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        member
+    })
 }

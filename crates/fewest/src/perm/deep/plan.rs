@@ -87,7 +87,8 @@ impl Extent {
         let (width, moves) = (model.width as f64, model.moves.len() as f64);
         let groups = rows * (inner.values / GROUP as f64).ceil();
         let table = groups * (GROUP / 8 * planes + 1) as f64;
-        let index = 4.0 * (outer.keys + inner.keys + outer.values) + rows * (width + 2.0);
+        let index =
+            4.0 * (outer.keys + inner.keys + outer.values) + rows * (width + 4.0 * moves + 2.0);
         let maps = inner.values * (4.0 * symmetries as f64 + 5.0) + 4.0 * moves * inner.largest;
         // Numbering a factor's values is over before the table is touched.
         let numbering = outer.largest.max(inner.largest) * width + 4.0 * inner.keys;
@@ -145,13 +146,10 @@ impl Plan {
         let [outer, inner] = factors;
         let weights = [&outer, &inner].map(|factors| Weights::plain(model, factors));
         let keys = |state: &[u8]| weights.each_ref().map(|weights| weights.key(0, state));
-        let goal = &model.goals[0];
-        let idle =
-            model.moves.iter().filter(|step| keys(&step.applied(goal)) == keys(goal)).count();
-        let idle_share = idle as f64 / model.moves.len() as f64;
+        let idle = colourings.iter().fold(!0, |bits, colouring| bits & colouring.idle_moves(model));
         let states = extents[0].values * extents[1].values * filled_share;
-        let forecast =
-            Forecast::new(&Spheres::count(model, keys), states, idle_share, all_views, growth);
+        let spheres = Spheres::count(model, keys);
+        let forecast = Forecast::new(model, &spheres, states, idle, views.len(), growth);
 
         let rows = (extents[0].values * class_share(model, &outer, &kept)).ceil();
         let bytes = Extent::bytes(extents, model, rows, kept.len(), planes) as usize;

@@ -8,8 +8,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::index::{Class, Index};
-use super::model::Model;
+use super::index::Index;
+use super::model::{Model, members};
 use super::table::Table;
 use crate::limits::Watch;
 use crate::perm::sequences::Automaton;
@@ -17,7 +17,7 @@ use crate::threads::{self, Tickets};
 use crate::{Progress, Stage};
 
 /// The states that are looked up together.
-const BATCH: usize = 256;
+const BATCH: usize = 512;
 /// The work is cut into about this many shares.
 const SHARES: usize = 1024;
 const BATCHES_BETWEEN_POLLS: u32 = 64;
@@ -65,14 +65,6 @@ impl Rules {
     }
 }
 
-fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
-    })
-}
-
 const BACK: usize = 0;
 const FRONT: usize = 1;
 
@@ -105,12 +97,6 @@ impl Level {
     fn state(&self, node: u32, width: usize) -> &[u8] {
         &self.states[node as usize * width..][..width]
     }
-}
-
-#[derive(Default)]
-struct Scratch {
-    classes: Vec<Class>,
-    entries: Vec<usize>,
 }
 
 pub(super) struct Search<'a> {
@@ -149,7 +135,7 @@ impl<'a> Search<'a> {
         let ends = [u64::MAX >> (64 - self.rules.moves), self.rules.allowed[0]];
         let root = Node { ends, rule: Automaton::START, parent: 0, step: 0, end: 0 };
         let mut level = Level { nodes: vec![root], states: start, ..Level::default() };
-        let (mut levels, scratch) = (Vec::new(), &mut Scratch::default());
+        let (mut levels, scratch) = (Vec::new(), &mut Vec::new());
         self.sift(&mut level, depth, scratch);
         while levels.len() < depth && (1..SHARES).contains(&level.alive.len()) {
             let mut children = Level::default();
@@ -210,7 +196,7 @@ impl<'a> Search<'a> {
 
     /// Finds the nodes that may have a solution in `left` moves. Each view sees only those that
     /// the views before it have let through.
-    fn sift(&self, level: &mut Level, left: usize, Scratch { classes, entries }: &mut Scratch) {
+    fn sift(&self, level: &mut Level, left: usize, entries: &mut Vec<usize>) {
         let Level { nodes, states, alive, expanded } = level;
         let state = |node: u32| &states[node as usize * self.model.width..][..self.model.width];
         *expanded = 0;
@@ -224,14 +210,10 @@ impl<'a> Search<'a> {
         }
         let reader = self.table.reader(left);
         for view in &self.index.views {
-            classes.clear();
-            classes.extend(alive.iter().map(|&node| self.index.class(view, state(node))));
-            entries.clear();
-            entries.extend(alive.iter().zip(&*classes).map(|(&node, &class)| {
-                let entry = self.index.entry(view, class, state(node));
-                reader.prefetch(entry);
-                entry
-            }));
+            self.index.find(view, alive.iter().map(|&node| state(node)), entries);
+            // A prefetch that misses the address cache holds up what follows it, so nothing does
+            // but other prefetches.
+            entries.iter().for_each(|&entry| reader.prefetch(entry));
             let end = if view.inverted { FRONT } else { BACK };
             let mut kept = 0;
             for (place, &entry) in entries.iter().enumerate() {
@@ -252,7 +234,7 @@ struct Worker<'a> {
     openings: &'a Openings,
     /// The first holds copies of openings, whose parents are in the last level but one of those.
     levels: Vec<Level>,
-    scratch: Scratch,
+    scratch: Vec<usize>,
     batches: u32,
     found: Vec<Vec<usize>>,
 }
@@ -261,14 +243,7 @@ impl<'a> Worker<'a> {
     fn new(search: &'a Search<'a>, openings: &'a Openings) -> Self {
         let levels =
             (openings.levels.len() - 1..=openings.depth).map(|_| Level::default()).collect();
-        Self {
-            search,
-            openings,
-            levels,
-            scratch: Scratch::default(),
-            batches: 0,
-            found: Vec::new(),
-        }
+        Self { search, openings, levels, scratch: Vec::new(), batches: 0, found: Vec::new() }
     }
 
     fn run(mut self) -> Option<Vec<Vec<usize>>> {

@@ -26,8 +26,8 @@ fn random_plan(model: &Model, rng: &mut ChaCha8Rng) -> Plan {
 
 fn build(model: &Model, plan: &Plan, threads: usize) -> (Index, Table) {
     let limits = Limits::default().with_threads(threads);
-    let (index, rows) = Index::new(model, plan, &limits.watch()).unwrap();
-    let table = fill::fill(model, plan, &index, &rows, &limits.watch()).unwrap();
+    let (index, neighbours) = Index::new(model, plan, &limits.watch()).unwrap();
+    let table = fill::fill(model, plan, &index, &neighbours, &limits.watch()).unwrap();
     (index, table)
 }
 
@@ -51,7 +51,11 @@ fn tables_hold_the_distances_of_their_sub_puzzles_and_never_overestimate() {
         let plan = random_plan(&model, &mut ChaCha8Rng::seed_from_u64(seed));
         let (index, table) = build(&model, &plan, 1);
         let reader = table.reader(0);
-        let entry = |view, state: &[u8]| index.entry(view, index.class(view, state), state);
+        let entry = |view, state: &[u8]| {
+            let mut entries = Vec::new();
+            index.find(view, [state].into_iter(), &mut entries);
+            entries[0]
+        };
         let distances = distances_to_goals(&space);
         // A sub-puzzle's state is as near as the nearest whole state that looks like it.
         let mut nearest = HashMap::new();
