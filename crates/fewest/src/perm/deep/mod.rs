@@ -34,12 +34,16 @@ use super::symmetry::Symmetry;
 use crate::limits::Watch;
 
 // Rough times on one thread. They only decide which table is used, and when.
-const PROBE_SECONDS: f64 = 70e-9;
+const PROBE_SECONDS: f64 = 45e-9;
 const FILL_SECONDS: f64 = 2e-9;
 const INDEX_SECONDS: f64 = 30e-9;
 const LOAD_SECONDS_A_BYTE: f64 = 0.2e-9;
-/// A table that takes longer than this is stored.
-const WORTH_STORING_SECONDS: f64 = 2.0;
+/// Forecasts are mostly too hopeful.
+const FIRST_CORRECTION: f64 = 2.0;
+/// A search with fewer look-ups says little about the forecast.
+const TELLING_PROBES: f64 = 1e5;
+/// A table that takes longer than this to fill is stored.
+const WORTH_STORING_SECONDS: f64 = 1.5;
 /// A stored table will serve other runs, so one run is charged only this share of its build.
 const STORED_COST_SHARE: f64 = 0.25;
 
@@ -52,8 +56,10 @@ pub(crate) struct Deep {
     bytes: usize,
     /// Only one table is held at a time.
     held: Option<(usize, Index, Table)>,
-    /// The wall time of the searches since a table was last obtained.
-    searched: f64,
+    /// The look-ups since a table was last obtained.
+    probes: f64,
+    /// How many times more look-ups the last whole search took than was forecast.
+    correction: f64,
 }
 
 struct Rung {
@@ -69,7 +75,14 @@ impl Deep {
         let model = Model::new(space, symmetries)?;
         let rung = |plan: Plan| Rung { key: plan.key(&model), plan, failed: false };
         let rungs: Vec<_> = choice::ladder(&model, bytes).into_iter().map(rung).collect();
-        (!rungs.is_empty()).then_some(Self { model, rungs, bytes, held: None, searched: 0.0 })
+        (!rungs.is_empty()).then_some(Self {
+            model,
+            rungs,
+            bytes,
+            held: None,
+            probes: 0.0,
+            correction: FIRST_CORRECTION,
+        })
     }
 
     /// The tables that a search may use, the smallest first.
@@ -104,13 +117,19 @@ impl Deep {
             if let Some((rung, index, table)) = &self.held
                 && *rung == wanted
             {
-                let began = watch.elapsed();
-                let found = Search::new(&self.model, (index, table), automaton, all, watch)
-                    .run(start, depth);
-                self.searched += (watch.elapsed() - began).as_secs_f64();
+                let search = Search::new(&self.model, (index, table), automaton, all, watch);
+                let found = search.run(start, depth);
+                let probes = search.probes.into_inner() as f64;
+                let forecast = self.rungs[wanted].plan.forecast.probes(depth);
+                if found.as_ref().is_some_and(Vec::is_empty)
+                    && probes.max(forecast) > TELLING_PROBES
+                {
+                    self.correction = probes.max(TELLING_PROBES) / forecast;
+                }
+                self.probes += probes;
                 return found;
             }
-            (self.held, self.searched) = (None, 0.0);
+            (self.held, self.probes) = (None, 0.0);
             self.held = self.obtain(wanted, watch).map(|(index, table)| (wanted, index, table));
             self.rungs[wanted].failed = self.held.is_none() && !watch.expired();
         }
@@ -119,17 +138,18 @@ impl Deep {
     /// The rung to use, and the seconds that it is charged.
     fn pick(&self, depth: usize, watch: &Watch) -> Option<(usize, f64)> {
         let threads = watch.limits.threads() as f64;
+        let probe = PROBE_SECONDS / threads;
         let time_left =
             watch.limits.time_limit().map(|limit| limit.saturating_sub(watch.elapsed()));
         let held = self.held.as_ref().map(|(rung, ..)| *rung);
         let cost = |number: usize| {
             let Rung { plan, key, failed } = &self.rungs[number];
-            let search = plan.forecast.probes(depth) * PROBE_SECONDS / threads;
+            let search = plan.forecast.probes(depth) * self.correction * probe;
             if held == Some(number) {
-                return Some((number, search, search + self.searched));
+                return Some((number, search, search + self.probes * probe));
             }
             let index = plan.indexed_states(&self.model) * INDEX_SECONDS;
-            let fill = plan.expanded_entries() * self.model.moves.len() as f64 * FILL_SECONDS;
+            let fill = self.fill_seconds(plan);
             let (work, share) = match store::peek(watch.limits, key) {
                 Some(bytes) => (bytes as f64 * LOAD_SECONDS_A_BYTE, 1.0),
                 None if watch.limits.cache().is_some() && fill > WORTH_STORING_SECONDS => {
@@ -148,6 +168,10 @@ impl Deep {
         costs.min_by(|a, b| a.2.total_cmp(&b.2)).map(|(number, seconds, _)| (number, seconds))
     }
 
+    fn fill_seconds(&self, plan: &Plan) -> f64 {
+        plan.expanded_entries() * self.model.moves.len() as f64 * FILL_SECONDS
+    }
+
     fn obtain(&self, rung: usize, watch: &Watch) -> Option<(Index, Table)> {
         let (model, Rung { plan, key, .. }) = (&self.model, &self.rungs[rung]);
         let (index, neighbours) = Index::new(model, plan, watch)?;
@@ -159,10 +183,8 @@ impl Deep {
         {
             return Some((index, table));
         }
-        let began = watch.elapsed();
         let table = fill::fill(model, plan, &index, &neighbours, watch)?;
-        let seconds = (watch.elapsed() - began).as_secs_f64() * watch.limits.threads() as f64;
-        if seconds > WORTH_STORING_SECONDS {
+        if self.fill_seconds(plan) > WORTH_STORING_SECONDS {
             store::save(watch, key, &plan.info.sub_puzzle, table.words());
         }
         Some((index, table))

@@ -6,7 +6,7 @@
 //! fewer moves to try. Its first few moves are always chosen from the front and in order, so the
 //! search can stop at the first opening that has a solution.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::index::Index;
 use super::model::{Model, members};
@@ -18,7 +18,6 @@ use crate::{Progress, Stage};
 
 /// The states that are looked up together.
 const BATCH: usize = 512;
-/// The work is cut into about this many shares.
 const SHARES: usize = 1024;
 const BATCHES_BETWEEN_POLLS: u32 = 64;
 
@@ -106,6 +105,10 @@ pub(super) struct Search<'a> {
     rules: Rules,
     all: bool,
     watch: &'a Watch<'a>,
+    /// The work is cut into about this many shares.
+    pub(super) shares: usize,
+    /// The table look-ups so far.
+    pub(super) probes: AtomicU64,
 }
 
 /// The first moves of all the solutions, and how far the threads have come with them.
@@ -127,7 +130,8 @@ impl<'a> Search<'a> {
         all: bool,
         watch: &'a Watch<'a>,
     ) -> Self {
-        Self { model, index, table, rules: Rules::new(automaton, model.moves.len()), all, watch }
+        let rules = Rules::new(automaton, model.moves.len());
+        Self { model, index, table, rules, all, watch, shares: SHARES, probes: AtomicU64::new(0) }
     }
 
     /// The solutions of this length in move order, or just the first. `None` if it is stopped.
@@ -137,13 +141,13 @@ impl<'a> Search<'a> {
         let mut level = Level { nodes: vec![root], states: start, ..Level::default() };
         let (mut levels, scratch) = (Vec::new(), &mut Vec::new());
         self.sift(&mut level, depth, scratch);
-        while levels.len() < depth && (1..SHARES).contains(&level.alive.len()) {
+        while levels.len() < depth && (1..self.shares).contains(&level.alive.len()) {
             let mut children = Level::default();
             self.expand(&mut level, &mut children, usize::MAX, false);
             levels.push(std::mem::replace(&mut level, children));
             self.sift(&mut level, depth - levels.len(), scratch);
         }
-        let share = (level.alive.len() / SHARES).max(1);
+        let share = (level.alive.len() / self.shares).max(1);
         let shares = level.alive.len().div_ceil(share);
         levels.push(level);
         let (tickets, first_solved) = (Tickets::new(shares), AtomicUsize::new(usize::MAX));
@@ -208,7 +212,7 @@ impl<'a> Search<'a> {
         } else if left > self.table.scale.beyond.into() {
             return;
         }
-        let reader = self.table.reader(left);
+        let (reader, mut probes) = (self.table.reader(left), 0);
         for view in &self.index.views {
             self.index.find(view, alive.iter().map(|&node| state(node)), entries);
             // A prefetch that misses the address cache holds up what follows it, so nothing does
@@ -224,7 +228,9 @@ impl<'a> Search<'a> {
                 kept += usize::from((bound <= left) & (*moves != 0));
             }
             alive.truncate(kept);
+            probes += entries.len() as u64;
         }
+        self.probes.fetch_add(probes, Relaxed);
     }
 }
 

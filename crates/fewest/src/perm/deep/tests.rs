@@ -1,13 +1,14 @@
+use std::collections::HashMap;
+
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use std::collections::HashMap;
 
 use super::*;
-use crate::Limits;
 use crate::perm::sequences::Keep;
-use crate::perm::symmetry;
 use crate::perm::testing::{distances_to_goals, first_solution, random_space, random_state};
+use crate::perm::{samples, symmetry};
+use crate::{Cancel, Limits};
 
 /// A plan of colourings picked at random, with a liking for symmetric ones. Most are far weaker
 /// than what would be chosen, so the search has work to do.
@@ -108,7 +109,8 @@ fn any_table_gives_the_first_shortest_solution_or_all_of_them() {
         let distances = distances_to_goals(&space);
         for (keep, all) in [(Keep::First, false), (Keep::All, true)] {
             let automaton = Automaton::new(&space, keep, rng.random_range(0..300));
-            let search = Search::new(&model, (&index, &table), &automaton, all, &watch);
+            let mut search = Search::new(&model, (&index, &table), &automaton, all, &watch);
+            search.shares = *[1, 5, 100].choose(rng).unwrap();
             let mut states = sorted(&distances);
             states.retain(|&state| automaton.sequences(distances[state]) < 2e5);
             for &state in states.sample(rng, 4) {
@@ -143,4 +145,71 @@ fn chosen_tables_solve_any_arrangement_that_has_a_solution() {
             assert_eq!(found, first_solution(&space, &distances, &state), "seed {seed}");
         }
     }
+}
+
+fn cube(metric: &str, moves: &str, positions: &str, bytes: usize) -> (Space, Vec<State>, Deep) {
+    let (space, states) = samples::load("3x3x3", metric, moves, positions);
+    let deep = Deep::new(&space, &symmetry::find(&space), bytes).unwrap();
+    (space, states, deep)
+}
+
+#[test]
+fn the_cube_gets_a_table_with_three_axes_in_either_metric() {
+    for metric in ["htm", "qtm"] {
+        let (_, _, deep) = cube(metric, "", "", 3 << 30);
+        let plan = &deep.rungs.last().unwrap().plan;
+        assert!((2 << 30..3 << 30).contains(&plan.bytes), "{}", plan.info);
+        assert_eq!((plan.info.symmetries, plan.info.views), (16, 6), "{}", plan.info);
+    }
+}
+
+#[test]
+fn a_table_is_the_same_on_any_threads_and_solves_a_cube() {
+    let scramble = "R U F' D2 L B' R2 U' F L2 D' B";
+    let (space, states, deep) = cube("htm", "", scramble, 8 << 20);
+    let plan = &deep.rungs.last().unwrap().plan;
+    let (index, table) = build(&deep.model, plan, 3);
+    assert!(table.words() == build(&deep.model, plan, 1).1.words());
+
+    let (limits, automaton) =
+        (Limits::default().with_threads(2), Automaton::new(&space, Keep::First, 0));
+    let watch = limits.watch();
+    let search = Search::new(&deep.model, (&index, &table), &automaton, false, &watch);
+    let run = |depth| search.run(deep.model.encode(&states[0]).unwrap(), depth).unwrap();
+    assert!(run(11).is_empty());
+    let names: Vec<_> = run(12)[0].iter().map(|&step| &space.moves[step].name[..]).collect();
+    assert_eq!(names.join(" "), "B' D L2 F' U R2 B L' D2 F U' R'");
+}
+
+#[test]
+fn a_stored_table_is_used_for_its_own_puzzle_only() {
+    let folder = tempfile::tempdir().unwrap();
+    let limits = Limits::default().with_cache(folder.path());
+    let watch = limits.watch();
+    let (mut space, _, deep) = cube("htm", "U,R", "", 1 << 20);
+    // No fill would give these words, so they can only come from the store.
+    let marked = vec![1; deep.obtain(0, &watch).unwrap().1.words().len()];
+    store::save(&watch, &deep.rungs[0].key, "", &marked);
+    assert!(cube("htm", "U,R", "", 1 << 20).2.obtain(0, &watch).unwrap().1.words() == marked);
+
+    space.goals[0] = space.after(&space.goals[0], 0);
+    let other_goal = Deep::new(&space, &symmetry::find(&space), 1 << 20).unwrap();
+    for other in [other_goal, cube("qtm", "U,R", "", 1 << 20).2, cube("htm", "U,F", "", 1 << 20).2]
+    {
+        assert_ne!(other.rungs[0].key, deep.rungs[0].key);
+    }
+}
+
+#[test]
+fn a_cancelled_search_proves_nothing() {
+    let (space, states, mut deep) = cube("htm", "", "R U F' D2 L B' R2 U' F L2 D' B", 1 << 20);
+    let (cancel, automaton) = (Cancel::default(), Automaton::new(&space, Keep::First, 0));
+    let thrown = cancel.clone();
+    let limits = Limits::default().with_cancel(cancel).on_progress(move |progress| {
+        if progress.stage == crate::Stage::Search {
+            thrown.cancel();
+        }
+    });
+    assert_eq!(deep.search(&automaton, &states[0], 20, true, &limits.watch()), None);
+    assert!(deep.held_bytes() > 0);
 }
