@@ -90,11 +90,6 @@ impl Deep {
         self.rungs.iter().map(|rung| rung.plan.info.clone()).collect()
     }
 
-    /// The memory that the table in use takes.
-    pub(crate) fn held_bytes(&self) -> usize {
-        self.held.as_ref().map_or(0, |(rung, ..)| self.rungs[*rung].plan.bytes)
-    }
-
     /// About how long a [`search`](Self::search) of this depth takes, with what it is charged for
     /// a new table. Infinite if there is no table to be had.
     pub(crate) fn seconds(&self, depth: usize, watch: &Watch) -> f64 {

@@ -211,5 +211,5 @@ fn a_cancelled_search_proves_nothing() {
         }
     });
     assert_eq!(deep.search(&automaton, &states[0], 20, true, &limits.watch()), None);
-    assert!(deep.held_bytes() > 0);
+    assert!(deep.held.is_some());
 }
