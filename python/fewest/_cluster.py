@@ -17,12 +17,12 @@ except ImportError as error:
 from ._input import Question, refusal
 from ._worker import Chunk, Job
 
-__all__ = ["Job", "spread", "thread_count"]
+__all__ = ["Job", "Pace", "spread", "thread_count"]
 
 #: What a chunk should take, so that Dask's milliseconds for each task do not count.
 _CHUNK_SECONDS = 0.5
 #: On a large cluster chunks are longer, so that no more than this many end in a second.
-_MOST_TASKS_A_SECOND = 100
+_MOST_TASKS_A_SECOND = 50
 _MOST_QUESTIONS = 50_000
 #: One to run, and one to start without waiting for the client.
 _CHUNKS_A_THREAD = 2
@@ -37,7 +37,7 @@ def thread_count(client: Client) -> int:
     return max(1, int(sum(client.nthreads().values())))
 
 
-class _Pace:
+class Pace:
     """Sizes chunks. A question may take a microsecond or an hour, and only trying tells."""
 
     def __init__(self) -> None:
@@ -50,6 +50,9 @@ class _Pace:
         self._seconds = 0.7 * self._seconds + seconds
         self._largest = max(self._largest, questions)
 
+    def expect_slower(self, factor: float) -> None:
+        self._seconds *= factor
+
     def size(self, left: int, threads: int) -> int:
         rate = self._questions / max(self._seconds, 1e-6)
         full = rate * max(_CHUNK_SECONDS, threads / _MOST_TASKS_A_SECOND)
@@ -61,9 +64,8 @@ class _Pace:
 class _Run:
     """The state of one batch. Each chunk is a range of the questions."""
 
-    def __init__(self, client: Any, job: Job, questions: list[Question]) -> None:
-        self.client, self.job, self.questions = client, job, questions
-        self.pace = _Pace()
+    def __init__(self, client: Any, job: Job, questions: list[Question], pace: Pace) -> None:
+        self.client, self.job, self.questions, self.pace = client, job, questions, pace
         self.handed_out = self.done = 0
         self.running: dict[Any, range] = {}
         self.ended: queue.SimpleQueue[Any] = queue.SimpleQueue()
@@ -137,9 +139,10 @@ def spread(
     questions: list[Question],
     meter: Callable[[int], object],
     deadline: float = math.inf,
+    pace: Pace | None = None,
 ) -> Generator[str, None, None]:
     """The JSON of each answer, in order, until the deadline. Closing it calls off the rest."""
-    run = _Run(client, job, questions)
+    run = _Run(client, job, questions, pace or Pace())
     threads, counted, given = thread_count(client), time.monotonic(), 0
     try:
         while given < len(questions) and (now := time.monotonic()) < deadline:

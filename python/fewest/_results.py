@@ -14,11 +14,15 @@ R = TypeVar("R", bound="Result")
 #: The fields that the JSON holds as decimal strings, because they can pass 2^53.
 _DECIMAL_FIELDS = frozenset({"order", "states", "solutions", "kernel", "solvable_one_in"})
 _SHOWN_ROWS = 20
+#: `json.loads` spends as long on the blanks around a short answer as on the answer.
+_parse = json.JSONDecoder().raw_decode
 
 
 def _number(value: object) -> object:
-    # `int` refuses text of more than 4,300 digits.
-    return int(Decimal(value)) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    # `int` refuses text past a limit, which may be as low as 640 digits.
+    return int(value) if len(value) <= 640 else int(Decimal(value))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -69,11 +73,12 @@ class Failure(Result):
 
 def decode(kind: type[R], text: str, asked: object = None) -> R:
     """The result that some JSON stands for, or else a `Failure`."""
-    values = json.loads(text)
+    values, _ = _parse(text)
     for name in _DECIMAL_FIELDS.intersection(values):
         values[name] = _number(values[name])
+    values["_json"], values["_asked"] = text, asked
     result: Any = object.__new__(Failure if values["status"] == "error" else kind)
-    vars(result).update(values, _json=text, _asked=asked)
+    object.__setattr__(result, "__dict__", values)
     return result  # type: ignore[no-any-return]
 
 

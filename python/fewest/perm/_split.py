@@ -17,7 +17,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from .._cluster import Job, spread, thread_count
+from .._cluster import Job, Pace, spread, thread_count
 from .._errors import InputError, InternalError
 from .._settings import Meter, limits
 
@@ -60,6 +60,8 @@ class Split:
         seconds = self.limits["time_limit"]
         self.deadline = math.inf if seconds is None else time.monotonic() + seconds
         self.max_depth = math.inf if command["max_depth"] is None else command["max_depth"]
+        # One pace for all lengths lets the many easy ones go out in a few tasks each.
+        self.pace = Pace()
 
     def run(self, client: "Client") -> str:
         """The JSON of the answer."""
@@ -143,7 +145,9 @@ class Split:
         command = json.dumps(self._asking(length - depth))
         job = Job(self.solver._engine.recipe, command, {**self.limits, "time_limit": None})
         first: Word | None = None
-        with closing(spread(client, job, [b.state for b in due], meter, self.deadline)) as answers:
+        self.pace.expect_slower(len(self.names))
+        states = [branch.state for branch in due]
+        with closing(spread(client, job, states, meter, self.deadline, self.pace)) as answers:
             for branch in due:
                 if (text := next(answers, None)) is None:
                     return first, False
