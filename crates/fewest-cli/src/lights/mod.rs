@@ -235,16 +235,27 @@ impl Boards {
         if self.board.is_some() {
             return refuse(common, Failure::new("give a board or --input, not both"));
         }
-        // A file that can be read to its end without waiting may turn out to hold one board,
-        // which then gets all the threads and memory.
+        // A huge board, or the only one, gets all the threads and memory. Only a file can be read
+        // ahead without keeping the first answer waiting.
         let mut questions = questions(&rules, path)?;
-        let ahead: Vec<_> = questions.by_ref().take(if path.is_file() { 2 } else { 0 }).collect();
-        let spread = if ahead.len() == 1 { Spread::Within } else { Spread::Across };
+        let mut ahead: Vec<_> = questions.next().into_iter().collect();
+        let huge = ahead.iter().any(is_huge);
+        if path.is_file() && !huge {
+            ahead.extend(questions.next());
+        }
+        let alone = huge || path.is_file() && ahead.len() == 1;
+        let spread = if alone { Spread::Within } else { Spread::Across };
         let questions = ahead.into_iter().chain(questions);
         batch::answer_all(common, &common.limits(), spread, questions, |(place, puzzle), limits| {
             answer(Some(place), puzzle, limits)
         })
     }
+}
+
+fn is_huge(question: &Question<(Place, Puzzle)>) -> bool {
+    const HUGE_CELLS: usize = 1_000_000;
+    let mut boards = question.value.iter().map(|(_, puzzle)| puzzle.board());
+    boards.any(|board| board.rows() * board.columns() > HUGE_CELLS)
 }
 
 fn questions(
