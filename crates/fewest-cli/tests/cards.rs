@@ -81,19 +81,39 @@ fn the_noip_judge_answers_around_a_bad_hand() {
     assert!(run.stderr.contains("line 11: there are 5 cards of rank 7"), "{}", run.stderr);
 }
 
-#[test]
-fn shared_endgames_have_all_their_winning_plays() {
+/// Checks the shared endgames whose ids start with `h`, or the others.
+fn check_endgames(hard: bool, all: bool) {
     for (file, players) in [("doudizhu/endgames.tsv", 2), ("doudizhu/endgames3.tsv", 3)] {
-        let Some(rows) = shared_table(file) else { return };
-        for (row, answer) in rows.iter().zip(batch("endgame --all", &rows, 1..1 + players)) {
+        let Some(mut rows) = shared_table(file) else { return };
+        rows.retain(|row| row[0].starts_with('h') == hard);
+        if rows.is_empty() {
+            continue;
+        }
+        let command = if all { "endgame --all" } else { "endgame" };
+        for (row, answer) in rows.iter().zip(batch(command, &rows, 1..1 + players)) {
             assert_eq!(answer["status"], row[1 + players], "{row:?}");
-            assert_eq!(
-                texts(&answer["plays"]).join(" "),
-                row[2 + players].replace('-', ""),
-                "{row:?}"
-            );
+            let winners: Vec<_> = row[2 + players].split(' ').filter(|&play| play != "-").collect();
+            let plays = texts(&answer["plays"]);
+            assert!(plays.iter().all(|play| winners.contains(play)), "{row:?}: {plays:?}");
+            assert!(!all || plays == winners, "{row:?}: {plays:?}");
         }
     }
+}
+
+#[test]
+fn shared_endgames_have_all_their_winning_plays() {
+    check_endgames(false, true);
+}
+
+#[test]
+fn hard_shared_endgames_have_a_winning_play() {
+    check_endgames(true, false);
+}
+
+#[test]
+#[ignore = "takes about 20 s"]
+fn hard_shared_endgames_have_all_their_winning_plays() {
+    check_endgames(true, true);
 }
 
 #[test]

@@ -25,9 +25,11 @@ pub enum Error {
     TooLarge { hand: Hand, most: usize },
     #[error("an endgame has 2 or 3 hands, not {found}")]
     Players { found: usize },
-    #[error("the landlord is hand 1, 2 or 3 of three hands; {seat} of {players} will not do")]
+    #[error("hand {seat} cannot be the landlord: there are {players} hands, numbered from 1")]
     Landlord { seat: usize, players: usize },
-    #[error("the last play is by hand 2, or by hand 3 of three; {seat} of {players} will not do")]
+    #[error(
+        "the last play cannot be by hand {seat}: there are {players} hands, and hand 1 is to play"
+    )]
     By { seat: usize, players: usize },
     #[error("hand {seat} is said to have made the last play, but no last play is given")]
     ByWithoutLast { seat: usize },

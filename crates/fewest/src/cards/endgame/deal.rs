@@ -115,7 +115,7 @@ impl Deal {
             let hand = hand_of(start, player);
             let first = count as u32;
             count += Player::count_subhands(hand);
-            Player { hand, plays: rules.plays_in(hand), first }
+            Player::new(hand, rules, first)
         });
         let step_count: u64 = players.iter().map(Player::count_steps).sum();
         let bytes = (count * size_of::<Subhand>()) as u64 + step_count * size_of::<Step>() as u64;
@@ -181,6 +181,15 @@ impl Deal {
     #[inline(always)]
     pub fn steps_of(&self, hand: &Subhand) -> &[Step] {
         &self.steps[hand.first_step as usize..][..usize::from(hand.steps)]
+    }
+
+    /// The step of a single or a pair. Those are not stored: they would be most of the list.
+    #[inline(always)]
+    pub fn small_step(&self, position: &Position, class: Class) -> Step {
+        let (turn, rank) = (usize::from(position.turn), usize::from(class.rank));
+        let (player, width) = (&self.players[turn], usize::from(class.group));
+        let rest = position.hands[turn] - (player.strides[rank] << width);
+        Step { rest, play: player.small_plays[width][rank], class }
     }
 
     #[inline(always)]

@@ -4,6 +4,8 @@ use super::deal::{Class, Deal, Position};
 use super::guide::Guide;
 use super::subhand::{Step, Subhand, reached};
 use super::table::{Record, Slot, Table};
+use crate::cards::hand::ranks_in;
+use crate::pages;
 
 /// A play or a pass, and where it leads.
 #[derive(Clone, Copy)]
@@ -32,16 +34,22 @@ impl Board<'_> {
     /// Whether the landlord wins, if that is known without a search.
     #[inline(always)]
     pub fn known(&self, position: &Position, slot: Slot) -> Option<bool> {
-        let records = self.table.get(slot);
+        self.judge(position, self.table.get(slot))
+    }
+
+    /// The same, given the records of its hands.
+    #[inline(always)]
+    pub fn judge(&self, position: &Position, records: [Record; 3]) -> Option<bool> {
         let mut position = *position;
         // The sides that may yet have a winning answer, of those that pass on the way.
         let mut in_doubt = [false; 2];
         let winner = loop {
             let has_winner = records[usize::from(position.turn)].has_winner(position.last);
             if position.last.is_lead() {
-                let wins =
-                    has_winner.or_else(|| self.deal.is_sure_win(&position).then_some(true))?;
-                break wins == position.side();
+                if has_winner.is_none() && !self.deal.is_sure_win(&position) {
+                    return None;
+                }
+                break (has_winner != Some(false)) == position.side();
             }
             if has_winner == Some(true)
                 || self.deal.hand(&position, position.turn).whole.beats(position.last)
@@ -57,39 +65,36 @@ impl Board<'_> {
         (!in_doubt[usize::from(!winner)]).then_some(winner)
     }
 
-    /// Appends the choices whose result is unknown, or returns one that is known to win.
+    /// Appends the choices that no other is proved as good as, and starts to load their records.
     #[inline(always)]
-    pub fn expand(
+    pub fn list(
         &self,
         position: &Position,
         slot: Slot,
+        records: [Record; 3],
         choices: &mut Vec<Choice>,
-    ) -> Option<Choice> {
-        let start = choices.len();
-        let record = self.table.get(slot)[usize::from(position.turn)];
+    ) {
+        let record = records[usize::from(position.turn)];
         let (hand, last) = (self.deal.hand(position, position.turn), position.last);
-        let mut offer = |step: Step| {
-            let next = self.deal.after(position, step);
-            choices.push(Choice { step: Some(step), next, slot: self.slot(&next), score: 0.0 });
-        };
         if record.has_winner(last) != Some(false) {
-            let steps = self.deal.steps_of(hand);
-            let (singles, steps) = steps.split_at(hand.singles.into());
-            let (pairs, steps) = steps.split_at(hand.pairs.into());
-            for (group, steps) in [(Class::SINGLES, singles), (Class::PAIRS, pairs)] {
+            for group in Class::SINGLES..=Class::PAIRS {
                 if last.is_lead() || last.group == group {
-                    let ranks = self.useful_ranks(position, hand, group, record);
-                    for &step in steps.iter().filter(|step| ranks >> step.class.rank & 1 != 0) {
-                        offer(step);
+                    for rank in ranks_in(self.useful_ranks(position, hand, group, record)) {
+                        choices.push(self.choice(
+                            position,
+                            self.deal.small_step(position, Class { group, rank }),
+                        ));
                     }
                 }
             }
+            let steps = self.deal.steps_of(hand);
             let only_bombs = last.group <= Class::BOMBS;
-            let from = if only_bombs { steps.len() - usize::from(hand.bombs) } else { 0 };
             for &step in
-                steps[from..].iter().filter(|step| last.is_lead() || step.class.beats(last))
+                &steps[if only_bombs { steps.len() - usize::from(hand.bombs) } else { 0 }..]
             {
-                offer(step);
+                if last.is_lead() || step.class.beats(last) {
+                    choices.push(self.choice(position, step));
+                }
             }
         }
         if !last.is_lead() {
@@ -100,6 +105,17 @@ impl Board<'_> {
                 score: 0.0,
             });
         }
+    }
+
+    /// Of the choices from `start` on, keeps those whose result is unknown; or keeps none, and
+    /// returns one that is known to win.
+    #[inline(always)]
+    pub fn sift(
+        &self,
+        position: &Position,
+        choices: &mut Vec<Choice>,
+        start: usize,
+    ) -> Option<Choice> {
         let empty = self.deal.players[usize::from(position.turn)].first;
         let mut kept = start;
         for index in start..choices.len() {
@@ -116,6 +132,8 @@ impl Board<'_> {
                 }
                 Some(_) => {}
                 None => {
+                    let mover = self.deal.hand(&choice.next, choice.next.turn);
+                    pages::prefetch(&self.deal.steps, mover.first_step as usize);
                     choices[kept] = choice;
                     kept += 1;
                 }
@@ -123,6 +141,13 @@ impl Board<'_> {
         }
         choices.truncate(kept);
         None
+    }
+
+    #[inline(always)]
+    fn choice(&self, position: &Position, step: Step) -> Choice {
+        pages::prefetch(&self.deal.subhands, step.rest as usize);
+        let next = self.deal.after(position, step);
+        Choice { step: Some(step), next, slot: self.slot(&next), score: 0.0 }
     }
 
     /// The ranks of the singles, or of the pairs, that beat the last play and may be the best.
@@ -138,9 +163,8 @@ impl Board<'_> {
             0 => held(1, width) | held(2, width),
             peasant => held(0, width) | held(3 - peasant, 0),
         };
-        let needless =
-            reached(hand.plain(width) & legal, walls) & hand.exactly(width) & hand.swappable();
-        legal & !needless & !(!1 << record.hopeless_from(group))
+        let needless = reached(hand.plain(width) & legal, walls) & hand.tradable(width);
+        hand.held[width] & legal & !needless & !(!1 << record.hopeless_from(group))
     }
 
     /// Scores the choices of one position.

@@ -1,4 +1,4 @@
-//! A guess at who wins a position, learnt by playing the deal against itself.
+//! A guess at who wins a position, learnt for the deal at hand.
 //!
 //! A proof stays small only if the winning side's first try is nearly always right. No fixed rule
 //! of thumb manages that for three players, but within one deal a small network soon does. It
@@ -8,9 +8,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::deal::{Class, Deal, Position};
-use super::expand::{Board, Choice};
+use super::expand::Choice;
 use crate::cards::Hand;
-use crate::simd::Simd;
 
 const WIDTH: usize = 64;
 const LANES: usize = 16;
@@ -20,6 +19,11 @@ const MOST_PLAYS: usize = 10;
 const SIZES: usize = 8;
 /// Singles and pairs by rank, bombs, other plays in three bands of rank, and the lead.
 const SITUATIONS: usize = 2 * 15 + 1 + 3 + 1;
+
+/// Log-odds for each point by which one side's plan is the weaker.
+const PRIOR: f32 = 0.2;
+/// The output weights are shared by all positions, so they learn more slowly than the rows.
+const OUTPUT_PACE: f32 = 0.1;
 
 /// The rows that stand for a sub-hand: one for each part, and one for its size.
 pub type Features = [u16; CUTS.len()];
@@ -94,7 +98,7 @@ fn positive(value: f32) -> f32 {
 }
 
 #[inline(always)]
-fn chance(log_odds: f32) -> f32 {
+pub fn chance(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 
@@ -107,27 +111,18 @@ pub struct Guide {
     situations: usize,
 }
 
-/// A position of a practice game.
-struct Visit {
-    position: Position,
-    /// The landlord's chance after the choice that looked best.
-    outlook: f32,
-    /// Whether that choice was the one made.
-    followed: bool,
-}
-
 impl Guide {
     pub fn new(deal: &Deal) -> Self {
         let mut random = ChaCha8Rng::seed_from_u64(0);
         let mut row = |scale: f32| Row(std::array::from_fn(|_| random.random_range(-scale..scale)));
-        let init = 0.05;
-        let mut rows: Vec<_> = (0..deal.rows + 6 * SITUATIONS).map(|_| row(init)).collect();
+        let mut rows = Vec::with_capacity(Self::bytes(deal) / size_of::<Row>());
+        rows.extend((0..deal.rows + 6 * SITUATIONS).map(|_| row(0.05)));
         rows.extend([row(0.5); 3]);
         Self { rows, situations: deal.rows }
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(&*self.rows)
+    pub fn bytes(deal: &Deal) -> usize {
+        (deal.rows + 6 * SITUATIONS + 3) * size_of::<Row>()
     }
 
     /// The mean of guides that started as one and practised apart.
@@ -158,6 +153,15 @@ impl Guide {
         self.rows.len() - 3 + usize::from(position.turn)
     }
 
+    /// A rule of thumb for the network to correct: the hand with less to shed wins.
+    #[inline(always)]
+    fn prior(&self, deal: &Deal, position: &Position) -> f32 {
+        let burden = |player| deal.hand(position, player).plan.cost;
+        let peasants =
+            if deal.hand(position, 2).cards == 0 { burden(1) } else { burden(1).min(burden(2)) };
+        PRIOR * f32::from(peasants - burden(0))
+    }
+
     #[inline(always)]
     fn add_hand(&self, sum: &mut Row, deal: &Deal, position: &Position, player: u8) {
         for row in deal.hand(position, player).features {
@@ -176,90 +180,31 @@ impl Guide {
             let mut sum = others;
             self.add_hand(&mut sum, deal, next, position.turn);
             sum.add(&self.rows[self.situation(next)]);
-            let odds = sum.output(&self.rows[self.weights(next)]);
+            let odds = sum.output(&self.rows[self.weights(next)]) + self.prior(deal, next);
             *score = if position.side() { odds } else { -odds };
         }
     }
 
-    /// One step of gradient descent on the cross-entropy.
+    /// One step of gradient descent on the cross-entropy, towards a chance that the landlord wins.
     #[inline(always)]
-    fn learn(&mut self, deal: &Deal, position: &Position, target: f32, rate: f32, out_rate: f32) {
+    pub fn learn(&mut self, deal: &Deal, position: &Position, target: f32, rate: f32) {
         let (situation, weights) = (self.situation(position), self.weights(position));
         let mut sum = self.rows[situation];
         for player in 0..3 {
             self.add_hand(&mut sum, deal, position, player);
         }
+        let prior = self.prior(deal, position);
         let weights = &mut self.rows[weights];
-        let push = rate * (target - chance(sum.output(weights)));
+        let push = rate * (target - chance(sum.output(weights) + prior));
         let mut change = Row::ZERO;
         for index in 0..WIDTH {
             change.0[index] = if sum.0[index] > 0.0 { push * weights.0[index] } else { 0.0 };
-            weights.0[index] += out_rate * push * positive(sum.0[index]);
+            weights.0[index] += OUTPUT_PACE * push * positive(sum.0[index]);
         }
         self.rows[situation].add(&change);
         for player in 0..3 {
             for row in deal.hand(position, player).features {
                 self.rows[usize::from(row)].add(&change);
-            }
-        }
-    }
-
-    /// Plays games from `root` for about `turns` turns, and learns from each (Watkins's Q(λ)).
-    pub fn practise(
-        &mut self,
-        board: Board,
-        root: &Position,
-        turns: u64,
-        rate: f32,
-        random: &mut ChaCha8Rng,
-        simd: Simd,
-    ) {
-        super::dispatch!(simd, fn(guide: &mut Guide = self, board: Board = board, root: &Position = root, turns: u64 = turns, rate: f32 = rate, random: &mut ChaCha8Rng = random) -> () {
-            guide.play_games(board, root, turns, rate, random)
-        })
-    }
-
-    #[inline(always)]
-    fn play_games(
-        &mut self,
-        board: Board,
-        root: &Position,
-        turns: u64,
-        rate: f32,
-        random: &mut ChaCha8Rng,
-    ) {
-        let (stray, lambda, gamma, out_rate) = (0.15, 0.5, 0.98, 0.1);
-        let (mut visits, mut choices, mut played) = (Vec::new(), Vec::new(), 0);
-        while played < turns {
-            let (mut position, mut slot) = (*root, board.slot(root));
-            let landlord_wins = loop {
-                played += 1;
-                choices.clear();
-                let wins = board.expand(&position, slot, &mut choices).is_some();
-                if choices.is_empty() {
-                    break wins == position.side();
-                }
-                self.score(board.deal, &position, &mut choices);
-                let better = |best: usize, index: usize| {
-                    if choices[index].score > choices[best].score { index } else { best }
-                };
-                let best = (1..choices.len()).fold(0, better);
-                let made = if random.random::<f32>() < stray {
-                    random.random_range(0..choices.len())
-                } else {
-                    best
-                };
-                let odds = if position.side() { choices[best].score } else { -choices[best].score };
-                visits.push(Visit { position, outlook: chance(odds), followed: made == best });
-                (position, slot) = (choices[made].next, choices[made].slot);
-            };
-            let mut target = f32::from(u8::from(landlord_wins));
-            self.learn(board.deal, &position, target, rate, out_rate);
-            while let Some(Visit { position, outlook, followed }) = visits.pop() {
-                target = if followed { outlook + lambda * (target - outlook) } else { outlook };
-                // A win that is further off counts for less, since its proof is larger.
-                target = 0.5 + gamma * (target - 0.5);
-                self.learn(board.deal, &position, target, rate, out_rate);
             }
         }
     }

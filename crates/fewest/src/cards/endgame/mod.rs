@@ -3,13 +3,15 @@
 //! [`Game`] holds the rules of turn-taking in plain code. The solver behind it is a depth-first
 //! AND/OR search (`search`) over numbered sub-hands (`deal`), with an exact table of results
 //! (`table`), a test for wins that need no search (`sure`), and a move order that is learnt for
-//! the deal at hand (`guide`).
+//! the deal at hand (`guide`, `practice`).
 
 mod answer;
 mod deal;
 mod expand;
 mod game;
 mod guide;
+mod neighbours;
+mod practice;
 mod search;
 mod solver;
 mod state;

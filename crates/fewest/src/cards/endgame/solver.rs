@@ -5,28 +5,30 @@
 
 use std::sync::atomic::AtomicBool;
 
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
-
 use super::Action;
-use super::deal::{Deal, Position, SMALL_BYTES};
+use super::deal::{Class, Deal, Position, SMALL_BYTES};
 use super::expand::Board;
 use super::guide::Guide;
+use super::practice::Lesson;
 use super::search::{Outcome, Team};
 use super::state::State;
 use super::subhand::Step;
 use super::table::{LEAST_BYTES, Store};
 use crate::cards::Rules;
+use crate::cards::hand::ranks_in;
 use crate::limits::Watch;
 use crate::simd::Simd;
 use crate::{Progress, Stage, threads};
 
 const FIRST_BUDGET: u64 = 1 << 13;
-/// Shorter rounds are over before a thread has paid for its start.
-const THREADED_BUDGET: u64 = 1 << 16;
+/// Less work is over before a thread has paid for its start.
+const WORK_PER_THREAD: u64 = 1 << 14;
+/// A round has a turn of practice for so many nodes of search, up to a most.
+const NODES_PER_TURN: u64 = 3;
+const MOST_PRACTICE: u64 = 1 << 22;
 /// Turns of practice between looks at the clock, after which the threads pool what they learnt.
 const LESSON: u64 = 1 << 16;
-const BYTES_PER_NODE: u64 = 12;
+const BYTES_PER_NODE: u64 = 16;
 
 /// A proved result, and what to do about it.
 pub struct Verdict {
@@ -85,82 +87,101 @@ impl Solver {
     }
 
     fn natural_step(&self, position: &Position) -> Option<Step> {
-        let steps = self.deal.steps_of(self.deal.hand(position, position.turn)).iter().copied();
+        let hand = self.deal.hand(position, position.turn);
+        let small = |group: u8| {
+            let classes =
+                ranks_in(hand.held[usize::from(group)]).map(move |rank| Class { group, rank });
+            classes.map(|class| self.deal.small_step(position, class))
+        };
+        let steps = small(Class::SINGLES)
+            .chain(small(Class::PAIRS))
+            .chain(self.deal.steps_of(hand).iter().copied());
         let legal = steps.filter(|step| position.last.is_lead() || step.class.beats(position.last));
         legal.max_by_key(|&step| self.deal.naturalness(Some(step)))
     }
 
     fn prove(&mut self, root: &Position, watch: &Watch) -> Option<Outcome> {
-        let mut budget = self.first_budget.max(self.nodes / 2);
+        let (mut budget, mut trail) = (self.first_budget, Vec::new());
         loop {
-            if let Some(outcome) = self.search(root, budget, watch) {
-                return Some(outcome);
-            }
-            if watch.expired() {
-                return None;
+            self.make_room(budget, watch);
+            let outcome = self.search(root, &mut trail, budget, watch);
+            if outcome.is_some() || watch.expired() {
+                return outcome;
             }
             budget = budget.saturating_mul(2);
-            self.make_room(budget, watch);
-            self.practise(root, (budget as f32 * 0.5).min(4e6) as u64, watch);
+            self.practise(root, (budget / NODES_PER_TURN).min(MOST_PRACTICE), watch);
         }
     }
 
-    fn threads(budget: u64, watch: &Watch) -> usize {
-        if budget < THREADED_BUDGET { 1 } else { watch.limits.threads() }
+    /// The threads for so much work. Each has a copy of the guide, and those may take an eighth of
+    /// the memory.
+    fn threads(&self, work: u64, watch: &Watch) -> usize {
+        let worthwhile = usize::try_from(work / WORK_PER_THREAD).unwrap_or(usize::MAX);
+        if worthwhile < 2 {
+            return 1;
+        }
+        let affordable = watch.table_bytes() / 8 / Guide::bytes(&self.deal);
+        watch.limits.threads().min(worthwhile).min(affordable).max(1)
     }
 
-    fn search(&mut self, root: &Position, budget: u64, watch: &Watch) -> Option<Outcome> {
-        let threads = Self::threads(budget, watch);
+    fn search(
+        &mut self,
+        root: &Position,
+        trail: &mut Vec<Position>,
+        budget: u64,
+        watch: &Watch,
+    ) -> Option<Outcome> {
+        let threads = self.threads(budget, watch);
         let team = Team {
             board: Board { deal: &self.deal, table: self.store.table() },
             guide: self.guide.as_ref(),
+            trail,
             watch,
             simd: self.simd,
             budget: budget / threads as u64,
             stop: AtomicBool::new(false),
             marks: Team::marks_for(threads),
         };
-        let results = threads::run(threads, |_| team.search(root));
-        self.nodes += results.iter().map(|(_, nodes)| nodes).sum::<u64>();
-        results.into_iter().find_map(|(outcome, _)| outcome)
+        let mut efforts = threads::run(threads, |_| team.search(root));
+        self.nodes += efforts.iter().map(|effort| effort.nodes).sum::<u64>();
+        let outcome = efforts.iter().find_map(|effort| effort.outcome);
+        *trail = std::mem::take(&mut efforts[0].trail);
+        self.guide = Guide::mean(efforts.into_iter().filter_map(|effort| effort.guide).collect());
+        outcome
     }
 
     /// Grows the table for a round of `budget` nodes. The old and the new must fit side by side,
-    /// so the last step is taken early, while the old one is small.
+    /// so the last step takes all that is left.
     fn make_room(&mut self, budget: u64, watch: &Watch) {
-        let (old, needed) =
-            (self.store.bytes() as u64, (self.nodes + budget).saturating_mul(BYTES_PER_NODE));
-        if needed <= old {
-            return;
-        }
-        let mut wanted = needed.saturating_mul(2);
-        if wanted > SMALL_BYTES {
-            let guides = self.guide.as_ref().map_or(0, Guide::bytes) * (watch.limits.threads() + 1);
-            let room = (watch.table_bytes().saturating_sub(self.deal.bytes() + guides) as u64)
-                .saturating_sub(old);
-            if wanted > room / 4 {
-                wanted = room;
+        let old = self.store.bytes() as u64;
+        let mut wanted = self.nodes.saturating_add(budget).saturating_mul(BYTES_PER_NODE);
+        let is_a_gain = |wanted: u64| wanted > old + old / 2;
+        if is_a_gain(wanted) && wanted > SMALL_BYTES {
+            let guides = Guide::bytes(&self.deal) * (self.threads(u64::MAX, watch) + 1);
+            let room = watch.table_bytes().saturating_sub(self.deal.bytes() + guides) as u64;
+            if wanted > room / 3 {
+                wanted = room.saturating_sub(old);
             }
         }
-        if wanted > old {
-            self.store.grow(wanted as usize);
+        if is_a_gain(wanted) {
+            self.store.grow(wanted as usize, watch);
         }
     }
 
     fn practise(&mut self, root: &Position, turns: u64, watch: &Watch) {
-        let (threads, goal) = (Self::threads(turns, watch), self.practised + turns);
+        let (threads, goal) = (self.threads(turns, watch), self.practised + turns);
         let board = Board { deal: &self.deal, table: self.store.table() };
         while self.practised < goal && !watch.expired() {
             let guide = self.guide.take().unwrap_or_else(|| Guide::new(board.deal));
-            let lesson = LESSON.min((goal - self.practised).div_ceil(threads as u64));
-            let rate = 0.05 / (1.0 + self.practised as f32 / 1e6).sqrt();
+            let turns = LESSON.min((goal - self.practised).div_ceil(threads as u64));
+            let lesson =
+                Lesson { board, root: *root, turns, practised: self.practised, simd: self.simd };
             let guides = threads::run(threads, |thread| {
-                let mut random = ChaCha8Rng::seed_from_u64(self.practised + thread as u64);
                 let mut guide = guide.clone();
-                guide.practise(board, root, lesson, rate, &mut random, self.simd);
+                lesson.teach(&mut guide, thread);
                 guide
             });
-            self.practised += lesson * guides.len() as u64;
+            self.practised += turns * guides.len() as u64;
             self.guide = Guide::mean(guides);
             watch.report(|| Progress::new(Stage::Search));
         }

@@ -10,6 +10,7 @@ use crate::limits::Watch;
 
 /// Groups from this one on share a place in [`Subhand::tops`].
 const LAST_TOP: u8 = 11;
+const JOKERS: u16 = 3 << SMALL_JOKER;
 const POLL_EVERY: usize = 1 << 14;
 
 /// A play out of some sub-hand.
@@ -26,11 +27,9 @@ pub struct Step {
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub struct Subhand {
-    /// Its steps are the singles, the pairs, the other plays and the bombs, in that order.
+    /// Its steps are its plays but for singles and pairs, with the bombs last.
     pub first_step: u32,
     pub steps: u16,
-    pub singles: u8,
-    pub pairs: u8,
     pub bombs: u8,
     pub cards: u8,
     /// The fewest plays that empty it.
@@ -60,17 +59,38 @@ impl Subhand {
         self.held[width] & !self.held[width + 1]
     }
 
-    /// Those of them that can stand in for a higher rank of the same count: a hand is no worse
-    /// for holding the higher one in place of such a rank.
+    /// Those of them that are in no chain and no rocket. The hand would be no worse with higher
+    /// cards in their place.
     #[inline(always)]
     pub fn plain(&self, width: usize) -> u16 {
-        self.exactly(width) & self.loose & self.swappable()
+        self.exactly(width) & self.loose & self.outside_rocket()
     }
 
-    /// Jokers that are held together are a rocket, and may be no pair of kickers.
+    /// The ranks from which a single, or a pair, could be traded for a lower plain one without
+    /// making the hand any better. The rules on kickers rule out fours, both jokers, and more than
+    /// that where there is a plane.
     #[inline(always)]
-    pub fn swappable(&self) -> u16 {
-        if self.held[0] >> SMALL_JOKER == 3 { (1 << SMALL_JOKER) - 1 } else { !0 }
+    pub fn tradable(&self, width: usize) -> u16 {
+        let ranks = if self.has_plane() { self.exactly(width) } else { !self.held[3] };
+        ranks & self.outside_rocket()
+    }
+
+    /// The ranks that would be tradable after gaining a single, or a pair.
+    #[inline(always)]
+    pub fn receptive(&self, width: usize) -> u16 {
+        let full = self.held[if self.has_plane() { 0 } else { 2 - width }];
+        let jokers = if self.held[0] & JOKERS == 0 { 0 } else { JOKERS };
+        !(full | jokers)
+    }
+
+    #[inline(always)]
+    fn has_plane(&self) -> bool {
+        self.held[2] & self.held[2] >> 1 != 0
+    }
+
+    #[inline(always)]
+    fn outside_rocket(&self) -> u16 {
+        if self.held[0] & JOKERS == JOKERS { !JOKERS } else { !0 }
     }
 }
 
@@ -87,9 +107,32 @@ pub struct Player {
     pub plays: Vec<Play>,
     /// The number of the empty sub-hand. The others follow in mixed radix, a digit for each rank.
     pub first: u32,
+    /// What one card of each rank adds to the number of a sub-hand.
+    pub strides: [u32; 16],
+    /// The place in `plays` of the single, and of the pair, of each rank.
+    pub small_plays: [[u16; 16]; 2],
+    /// The ranks held at least once, twice, three times and four times.
+    held: [u16; 4],
 }
 
 impl Player {
+    pub fn new(hand: Hand, rules: &Rules, first: u32) -> Self {
+        let strides =
+            std::array::from_fn(|rank| Self::count_subhands(hand.below(rank as u8)) as u32);
+        let held = [1, 2, 3, 4].map(|count| hand.ranks_with(count));
+        let (plays, mut small_plays) = (rules.plays_in(hand), [[0; 16]; 2]);
+        for (index, play) in (0..).zip(&plays).filter(|(_, play)| play.kind <= Kind::Pair) {
+            small_plays[usize::from(play.kind == Kind::Pair)][usize::from(play.rank)] = index;
+        }
+        Self { hand, plays, first, strides, small_plays, held }
+    }
+
+    /// The ranks of which a single, or a pair, has been played on the way to a sub-hand.
+    #[inline(always)]
+    pub fn spent(&self, left: &Subhand, width: usize) -> u16 {
+        (width..4).fold(0, |ranks, count| ranks | self.held[count] & !left.held[count - width])
+    }
+
     pub fn count_subhands(hand: Hand) -> usize {
         (0..RANKS).map(|rank| usize::from(hand.count(rank)) + 1).product()
     }
@@ -97,14 +140,11 @@ impl Player {
     /// How many steps its sub-hands have in all, at most.
     pub fn count_steps(&self) -> u64 {
         let holding = |play: &Play| Self::count_subhands(self.hand.minus(play.cards)) as u64;
-        self.plays.iter().map(holding).sum()
+        self.plays.iter().filter(|play| play.kind > Kind::Pair).map(holding).sum()
     }
 
     pub fn number(&self, part: Hand) -> u32 {
-        let digit = |number, rank| {
-            number * (u32::from(self.hand.count(rank)) + 1) + u32::from(part.count(rank))
-        };
-        self.first + (0..RANKS).rev().fold(0, digit)
+        self.first + part.cards().map(|rank| self.strides[usize::from(rank)]).sum::<u32>()
     }
 }
 
@@ -202,8 +242,7 @@ impl Builder<'_> {
                 *top = class.rank.max(*top);
             }
             match play.kind {
-                Kind::Single => new.singles += 1,
-                Kind::Pair => new.pairs += 1,
+                Kind::Single | Kind::Pair => continue,
                 Kind::Bomb | Kind::Rocket => new.bombs += 1,
                 Kind::Straight | Kind::PairChain | Kind::Plane => {
                     new.plan.consider(class, &left.plan)
@@ -227,7 +266,7 @@ impl Builder<'_> {
     /// between spoils that, since the lower card may be needed to hand the partner the lead.
     fn wastes_a_kicker(&self, candidate: &Candidate, hand: &Subhand, left: &Subhand) -> bool {
         (0..2).any(|width| {
-            let spent = candidate.kickers[width] & hand.exactly(width) & hand.swappable();
+            let spent = candidate.kickers[width] & hand.tradable(width);
             spent & reached(left.plain(width) & hand.exactly(width), self.partner) != 0
         })
     }

@@ -22,7 +22,7 @@ pub struct Plan {
     chain_count: u8,
     chains: [Class; MOST_CHAINS],
     /// A guess at its weakness, by which plans are compared.
-    cost: i16,
+    pub cost: i16,
 }
 
 impl Plan {
@@ -51,13 +51,13 @@ impl Plan {
     }
 }
 
-/// Whether a trio may take a single, and a pair.
+/// 1 if a trio may take a single, and 1 if it may take a pair.
 #[derive(Clone, Copy)]
-pub struct Kickers([bool; 2]);
+pub struct Kickers([u32; 2]);
 
 impl Kickers {
     pub fn new(rules: &Rules) -> Self {
-        Self([Kind::TrioSingle, Kind::TrioPair].map(|kind| rules.has(kind)))
+        Self([Kind::TrioSingle, Kind::TrioPair].map(|kind| rules.has(kind).into()))
     }
 }
 
@@ -81,8 +81,8 @@ impl Deal {
         if hand.fewest == 1 {
             return true;
         }
-        let foes =
-            if position.side() { [1, 2] } else { [0, 0] }.map(|foe| self.hand(position, foe));
+        let foes = if position.side() { [1, 2] } else { [0, 0] };
+        let foes = [self.hand(position, foes[0]), self.hand(position, foes[1])];
         if foes[0].bombs + foes[1].bombs > 0 {
             return false;
         }
@@ -107,17 +107,17 @@ impl Deal {
             }
         }
         let riders = |[singles, pairs]: [u32; 2]| {
-            let [may_single, may_pair] = self.kickers.0.map(u32::from);
+            let [may_single, may_pair] = self.kickers.0;
             trios.min(singles * may_single + pairs * may_pair)
         };
         let mut uncovered = bare[0] + bare[1] - riders(bare);
         if uncovered > 1 + u32::from(plan.bombs) {
             return false;
         }
-        let chains = plan.chains[..usize::from(plan.chain_count)].iter();
-        let weak_chains =
-            chains.filter(|&&chain| foes[0].may_answer(chain) | foes[1].may_answer(chain));
-        let weak_others = weak_chains.count() as u32 + count(plan.trios & against(2).0);
+        let mut weak_others = count(plan.trios & against(2).0);
+        for &chain in &plan.chains[..usize::from(plan.chain_count)] {
+            weak_others += u32::from(foes[0].may_answer(chain) | foes[1].may_answer(chain));
+        }
         uncovered += weak_others;
         if uncovered > 1 + u32::from(plan.bombs) {
             return false;

@@ -8,8 +8,10 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::deal::Class;
+use crate::limits::Watch;
 use crate::pages::{self, Pages};
 
+const POLL_EVERY: usize = 1 << 15;
 const WAYS: usize = 8;
 /// A key is scrambled, one to one, within this many bits.
 const KEY_BITS: u32 = 50;
@@ -20,6 +22,7 @@ const TAG_MASK: u64 = (1 << TAG_BITS) - 1;
 pub const LEAST_BYTES: usize = 64 << (KEY_BITS - TAG_BITS);
 
 // A word holds, from its low end: the record, the work behind it, the player + 1, the tag.
+const RECORD_MASK: u32 = (1 << WORK_SHIFT) - 1;
 const WORK_SHIFT: u32 = 18;
 const PLAYER_SHIFT: u32 = 23;
 const TAG_SHIFT: u32 = 25;
@@ -29,7 +32,7 @@ const TAG_SHIFT: u32 = 25;
 /// For singles and then pairs, two fields of four bits: plays of rank below the first have a
 /// winning answer, and all plays of rank 15 minus the second, or higher, lose. Then a bit for
 /// "some play wins" and one for "none does". Knowing more only ever raises a field.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Record(u32);
 
 impl Record {
@@ -77,7 +80,17 @@ impl Record {
         15 - (self.0 >> (8 * group + 4) & 15) as u8
     }
 
-    fn merged(self, other: Self) -> Self {
+    /// Only what it says of winning plays, or only what it says of losing ones.
+    #[inline(always)]
+    pub fn only(self, winning: bool) -> Self {
+        Self(
+            self.0
+                & if winning { Self::SOME_PLAY_WINS | 0x0f0f } else { Self::NO_PLAY_WINS | 0xf0f0 },
+        )
+    }
+
+    #[inline(always)]
+    pub fn merged(self, other: Self) -> Self {
         let greater = |mask: u32| (self.0 & mask).max(other.0 & mask);
         Self(
             greater(0xf)
@@ -105,12 +118,14 @@ impl Store {
         Table(pages::as_atomic(&mut self.0).as_chunks().0)
     }
 
-    /// Moves the records to a larger table, if the system grants one.
-    pub fn grow(&mut self, bytes: usize) {
+    /// Moves the records to a larger table, if the system grants one and the time lasts.
+    pub fn grow(&mut self, bytes: usize, watch: &Watch) {
         let Some(mut larger) = Self::new(bytes) else { return };
         let (table, lines) = (larger.table(), self.0.len() / WAYS);
-        for (index, line) in self.0.chunks_exact(WAYS).enumerate().filter(|(_, line)| line[0] != 0)
-        {
+        for (index, line) in self.0.chunks_exact(WAYS).enumerate() {
+            if (index + 1).is_multiple_of(POLL_EVERY) && watch.expired() {
+                return;
+            }
             let least_hash = ((index as u128) << KEY_BITS).div_ceil(lines as u128) as u64;
             for &word in line.iter().take_while(|&&word| word != 0) {
                 let hash = least_hash + ((word >> TAG_SHIFT).wrapping_sub(least_hash) & TAG_MASK);
@@ -158,7 +173,7 @@ impl Table<'_> {
         for word in &self.0[slot.line] {
             let word = word.load(Relaxed);
             let place = if word >> TAG_SHIFT == slot.tag { word >> PLAYER_SHIFT & 3 } else { 0 };
-            found[place as usize] = Record(word as u32);
+            found[place as usize] = Record(word as u32 & RECORD_MASK);
         }
         [found[1], found[2], found[3]]
     }
@@ -211,7 +226,7 @@ mod tests {
             table.add(table.slot(key(index)), 1, Record::winning(single(4)), 1);
             table.add(table.slot(key(index)), 1, Record::losing(single(6)).unwrap(), 1);
         }
-        store.grow(LEAST_BYTES * 7 / 3);
+        store.grow(LEAST_BYTES * 7 / 3, &crate::Limits::default().watch());
         let table = store.table();
         for index in 0..2000 {
             let records = table.get(table.slot(key(index)));

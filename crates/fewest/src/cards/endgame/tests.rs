@@ -125,7 +125,7 @@ fn every_instruction_set_searches_the_same_nodes() {
     let limits = Limits::default().with_threads(1);
     let search = |simd| {
         let mut solver = Solver::new(&start, &Rules::RLCARD, &limits.watch()).unwrap();
-        (solver.simd, solver.first_budget) = (simd, 1);
+        solver.simd = simd;
         assert_eq!(solver.mover_wins(&start, &limits.watch()), Some(false));
         assert!(solver.nodes > 1 << 13, "too easy to need the guide");
         solver.nodes
@@ -135,7 +135,7 @@ fn every_instruction_set_searches_the_same_nodes() {
 }
 
 #[test]
-fn threads_and_a_crowded_table_change_no_result() {
+fn threads_change_no_result() {
     let mut dealer = Dealer::new(7);
     for _ in 0..12 {
         let start = random_start(&mut dealer, &Rules::RLCARD, &[12, 10, 10]);
@@ -146,8 +146,12 @@ fn threads_and_a_crowded_table_change_no_result() {
             let open = next.filter(|next| next.winner().is_none()).take(4);
             open.map(|next| solver.mover_wins(&next, &limits.watch()).unwrap()).collect::<Vec<_>>()
         };
-        let alone = solve(Limits::default().with_threads(1), 1 << 12);
-        assert_eq!(solve(Limits::default().with_threads(3), 1 << 30), alone, "{start:?}");
+        let alone = solve(Limits::default().with_threads(1), 1 << 10);
+        assert_eq!(
+            solve(Limits::default().with_threads(3).with_memory(20 << 20), 1 << 16),
+            alone,
+            "{start:?}"
+        );
     }
 }
 
