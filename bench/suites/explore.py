@@ -11,13 +11,12 @@ def ours(puzzle: str | Path, *flags: str, threads: int = 1, times: int = 3) -> R
     return median_run(command, times=times)
 
 
-def compare(name: str, puzzle: Path, metric: str = "htm", moves: str = "") -> tuple[float, Run]:
+def compare(name: str, puzzle: Path, metric: str) -> tuple[float, Run]:
     """Times both programs, whose counts must agree."""
-    chosen = ["--moves", moves] if moves else []
     flags = ["-t", "1", "--nowrite", "-M", "2048", "-g", *(["-q"] if metric == "qtm" else [])]
-    theirs = run([peer("TWSEARCH"), *flags, *chosen, puzzle])
+    theirs = run([peer("TWSEARCH"), *flags, puzzle])
     counts = [int(count) for count in re.findall(r"^Dist \d+ cnt (\d+)", theirs.stdout, re.M)]
-    result = ours(puzzle, "--metric", metric, *chosen)
+    result = ours(puzzle, "--metric", metric)
     expect(name, result.objects()[0]["counts"], [count for count in counts if count])
     return report(name, theirs.cpu, result), result
 

@@ -34,19 +34,18 @@ def torus(rows: int, columns: int) -> list[list[int]]:
     return [[shift.get(place, place) + 1 for place in range(rows * columns)] for shift in shifts]
 
 
-def other_puzzles() -> Iterator[tuple[str, Path, str, str]]:
+def other_puzzles() -> Iterator[tuple[str, Path, str]]:
     plain = DATA / "perm" / "plain"
-    yield "skewb diamond", plain / "skewb_diamond.tws", "htm", ""
-    yield "mastermorphix", plain / "mastermorphix.tws", "htm", ""
-    yield "2x2x2 qtm", DATA / "perm" / "bench" / "2x2x2-URF.tws", "qtm", ""
-    yield "3x3x3 half turns", plain / "3x3x3.tws", "htm", "U2,R2,F2,D2,L2,B2"
-    yield "torus 2x5", write_puzzle("torus25", range(1, 11), torus(2, 5)), "htm", ""
+    yield "skewb diamond", plain / "skewb_diamond.tws", "htm"
+    yield "mastermorphix", plain / "mastermorphix.tws", "htm"
+    yield "2x2x2 qtm", DATA / "perm" / "bench" / "2x2x2-URF.tws", "qtm"
+    yield "torus 2x5", write_puzzle("torus25", range(1, 11), torus(2, 5)), "htm"
     for copies in (8, 4, 2, 1, 1), (5, 5, 6):
         name = "-".join(map(str, copies))
         puzzle = write_puzzle(f"torus44-{name}", colours(*copies), torus(4, 4))
-        yield f"torus 4x4, colours {name}", puzzle, "htm", ""
-    yield "torus 4x6, colours 12-12", write_puzzle("two", colours(12, 12), torus(4, 6)), "htm", ""
-    yield "pancakes in 6 pairs", write_puzzle("pairs", colours(*[2] * 6), flips(12)), "htm", ""
+        yield f"torus 4x4, colours {name}", puzzle, "htm"
+    yield "torus 4x6, colours 12-12", write_puzzle("two", colours(12, 12), torus(4, 6)), "htm"
+    yield "pancakes in 6 pairs", write_puzzle("pairs", colours(*[2] * 6), flips(12)), "htm"
 
 
 def main() -> None:
