@@ -160,11 +160,13 @@ fn stages(
     model: &Model,
     lists: &[String],
 ) -> Result<Vec<Vec<Transform>>, Error> {
-    let foreign = Error::Conflict { reason: "it moves pieces that the chosen moves never touch" };
+    let foreign = |name: String| Error::Stages {
+        reason: format!("{name} moves pieces that the chosen moves never touch"),
+    };
     let stage = |list: &String| -> Result<Vec<_>, Error> {
         let turns = metric::listed(definition, list)?.into_iter();
         turns
-            .map(|turn| model.restrict(&turn.transform(definition)).ok_or(foreign.clone()))
+            .map(|turn| model.restrict(&turn.transform(definition)).ok_or_else(|| foreign(turn.name(definition))))
             .collect()
     };
     let named =

@@ -112,8 +112,7 @@ pub(super) fn cube(side: usize) -> Result<Definition, Error> {
     let stickers = |place: &Place| place.faces.iter().map(|&f| sticker(side, place, f)).collect();
     let stickers = solid.places.iter().map(stickers).collect();
     let facelets = Some(Facelets::new(&solid.definition.layout, FACES, stickers)?);
-    let stages = if side == 3 { vec!["U,D,R2,L2,F2,B2".to_owned()] } else { Vec::new() };
-    Ok(Definition { facelets, stages, ..solid.definition })
+    Ok(Definition { facelets, ..solid.definition })
 }
 
 /// The number, from 1, of the sticker that a place has on a face.
