@@ -288,7 +288,7 @@ visit("bad input is explained beside its field, and kept", "", async (page) => {
   await field(page, "Puzzle").selectOption("pancake");
   await refuses(page, "Size", "4000000000", /limit/);
   await page.getByRole("link", { name: "Cards" }).click();
-  await refuses(page, "Player 2", "34z", /z at place 3 is not a card/);
+  await refuses(page, "Player 2", "34n", /n at place 3 is not a card/);
   await field(page, "Player 2").fill("34");
   await refuses(page, "Play to beat", "35", /not a play/);
 });

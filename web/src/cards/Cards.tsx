@@ -74,6 +74,7 @@ export function HandField(props: HandProps): VNode {
   // Text that is already in the library's spelling need not wait to be read.
   const cards = [...props.value].every((card) => RANKS.includes(card)) ? props.value : read;
   const held = (rank: string): number => cards.split(rank).length - 1;
+  const isUsedUp = (rank: string): boolean => held(rank) >= (isJoker(rank) ? 1 : 4);
   const add = (rank: string): void =>
     props.onChange(RANKS.map((one) => one.repeat(held(one) + Number(one === rank))).join(""));
   const toggle = (
@@ -100,10 +101,11 @@ export function HandField(props: HandProps): VNode {
               <button
                 type="button"
                 aria-label={t.add(name(rank))}
-                aria-disabled={held(rank) >= (isJoker(rank) ? 1 : 4)}
-                onClick={() => held(rank) < (isJoker(rank) ? 1 : 4) && add(rank)}
+                aria-disabled={isUsedUp(rank)}
+                onClick={() => !isUsedUp(rank) && add(rank)}
               >
                 <Card card={rank} />
+                {held(rank) > 0 && <span class="held">{held(rank)}</span>}
               </button>
               <button
                 type="button"
@@ -111,7 +113,7 @@ export function HandField(props: HandProps): VNode {
                 aria-disabled={held(rank) === 0}
                 onClick={() => props.onChange(cards.replace(rank, ""))}
               >
-                {held(rank) ? `${held(rank)} −` : "0"}
+                −
               </button>
             </div>
           ))}

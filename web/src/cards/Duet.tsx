@@ -66,29 +66,16 @@ function Result({ duet }: { duet: Rounds }): VNode {
   return (
     <>
       <Verdict tone="yes" title={t.cards.duetWin(duet.rounds.length)} badge={t.proved} />
-      <table class="rounds">
-        <thead>
-          <tr>
-            <th>{t.cards.type}</th>
-            <th>{t.cards.leads}</th>
-            <th>{t.cards.follower}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {duet.rounds.map((plays, round) => (
-            <tr key={round}>
-              <td>
-                <TypeName type={duet.types[round]} />
-              </td>
-              {plays.map((play, side) => (
-                <td key={side}>
-                  <Cards cards={play} />
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <p>{t.cards.roundsAbout}</p>
+      <ol class="turns rounds">
+        {duet.rounds.map(([lead, answer], round) => (
+          <li key={round}>
+            <TypeName type={duet.types[round]} />
+            <Cards cards={lead} />
+            <Cards cards={answer} />
+          </li>
+        ))}
+      </ol>
     </>
   );
 }

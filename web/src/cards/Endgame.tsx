@@ -96,7 +96,7 @@ export function Endgame({ fields, change }: ModeProps): VNode {
             </p>
           )}
         </div>
-        <div class="row centred" ref={actions}>
+        <div class="row centred actions" ref={actions}>
           <button
             type="button"
             class="primary"

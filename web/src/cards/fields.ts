@@ -39,7 +39,7 @@ export const BLANK: CardsFields = {
 export const EXAMPLES: Record<string, Partial<CardsFields>> = {
   endgame: { hand1: "3455KK", hand2: "345522" },
   duet: { follower: "556789TJJQKKAA22w" },
-  plays: { hand: "33344556789TJJQKAA2w" },
+  plays: { hand: "3334445567789TJQKK22" },
 };
 
 export interface ModeProps {

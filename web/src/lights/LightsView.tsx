@@ -1,7 +1,7 @@
 /** Toggle puzzles: a board to edit or play, and its solution drawn on it. */
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { items, useFields } from "../address";
 import { randomSeed, reader } from "../engine/engine";
 import { useAutoStart, useReading, useTask, type Work } from "../engine/hooks";
@@ -110,6 +110,21 @@ export function LightsView(): VNode {
   };
   const isUnsolved = board && !board.solved && !refusal;
   const hasButtonRow = board && board.listed_buttons !== null;
+  const isShowing = shown === "solution" && isUnsolved && task.phase !== "cancelled";
+  // Thousands of cells are not drawn again for each progress report.
+  const drawing = useMemo(
+    () =>
+      board && (
+        <Board
+          board={board}
+          presses={hasButtonRow ? null : presses}
+          weights={solution?.certificates[certificate]?.weights}
+          holesToo={tool === "hole"}
+          onClick={click}
+        />
+      ),
+    [board, refusal, solution, shown, certificate, tool],
+  );
 
   return (
     <div class="view">
@@ -123,27 +138,19 @@ export function LightsView(): VNode {
           </p>
         </div>
         <div class="scene" aria-busy={!fresh} inert={refusal !== undefined}>
-          {board && (
-            <Board
-              board={board}
-              presses={hasButtonRow ? null : presses}
-              weights={solution?.certificates[certificate]?.weights}
-              holesToo={tool === "hole"}
-              onClick={click}
-            />
-          )}
+          {drawing}
           {hasButtonRow && (
             <ButtonRow count={board.listed_buttons ?? 0} presses={presses} onPress={press} />
           )}
         </div>
-        <div class="row centred">
+        <div class="row centred actions">
           <button
             type="button"
             class="primary"
             disabled={!isUnsolved}
-            onClick={() => reveal(solution && shown === "solution" ? "nothing" : "solution")}
+            onClick={() => reveal(isShowing ? "nothing" : "solution")}
           >
-            {solution && shown === "solution" ? t.lights.hide : t.solve}
+            {isShowing ? t.lights.hide : t.solve}
           </button>
           <button type="button" disabled={!isUnsolved} onClick={() => reveal("hint")}>
             {t.lights.hint}

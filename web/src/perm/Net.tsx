@@ -53,7 +53,7 @@ export function Net({
     );
   };
   const tracks = (faces: number): string =>
-    Array(faces).fill(`repeat(${side}, var(--sticker))`).join(" 2px ");
+    Array(faces).fill(`repeat(${side}, var(--sticker))`).join(" 3px ");
   return (
     <>
       <div class="net" style={{ "--side": side, gridTemplate: `${tracks(3)} / ${tracks(4)}` }}>

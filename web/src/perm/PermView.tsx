@@ -10,7 +10,6 @@ import { useText } from "../text/context";
 import { AnswerBox, Working } from "../ui/answer";
 import { Distances } from "../ui/Distances";
 import { secondsIn, useErrors } from "../ui/fields";
-import { useRoving } from "../ui/roving";
 import { Answer } from "./Answer";
 import { BLANK, EXAMPLE, familyAndSize, fileOf, permCommand, rulesOf } from "./fields";
 import { Net, sideOf } from "./Net";
@@ -18,9 +17,8 @@ import { Labelled, Stack, Tiles } from "./pictures";
 import { Setup } from "./Setup";
 import { search } from "./search";
 
-/** Past these, a stack is drawn as labelled pieces, and moves are typed rather than clicked. */
+/** A taller stack is drawn as labelled pieces. */
 const MAX_STACK = 60;
-const MAX_MOVE_BUTTONS = 60;
 
 export function PermView(): VNode {
   const t = useText();
@@ -124,8 +122,7 @@ export function PermView(): VNode {
         >
           {scene}
         </div>
-        <MoveButtons moves={puzzle.value?.moves ?? []} disabled={isRefused} onMove={makeMove} />
-        <div class="row centred">
+        <div class="row centred actions">
           <button
             type="button"
             class="primary"
@@ -161,7 +158,8 @@ export function PermView(): VNode {
         change={change}
         errors={errors}
         isCube={isCube}
-        notes={puzzle.value?.notes ?? []}
+        puzzle={puzzle.value}
+        onMove={makeMove}
         onExample={() => setSolvesAtOnce(true)}
       />
       <Distances
@@ -172,25 +170,5 @@ export function PermView(): VNode {
         note={note}
       />
     </div>
-  );
-}
-
-function MoveButtons(props: {
-  moves: string[];
-  disabled: boolean;
-  onMove(move: string): void;
-}): VNode | null {
-  const t = useText().perm;
-  const roving = useRoving(1, props.moves.length, () => true);
-  if (props.moves.length > MAX_MOVE_BUTTONS) return null;
-  return (
-    <fieldset class="row centred moves plain" aria-label={t.makeMove} disabled={props.disabled}>
-      <span class="help">{t.makeMove}</span>
-      {props.moves.map((move, index) => (
-        <button type="button" key={move} onClick={() => props.onMove(move)} {...roving(0, index)}>
-          {move}
-        </button>
-      ))}
-    </fieldset>
   );
 }

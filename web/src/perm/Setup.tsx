@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Change } from "../address";
 import { useReading } from "../engine/hooks";
+import type { PermPuzzle } from "../engine/questions";
 import { useText, wordsFor } from "../text/context";
 import { SetupPanel } from "../ui/answer";
 import {
@@ -15,22 +16,27 @@ import {
   TextField,
   TimeLimitField,
 } from "../ui/fields";
+import { useRoving } from "../ui/roving";
 import { BLANK, CUSTOM, familyAndSize, type PermFields, startOf } from "./fields";
 
 /** The definition goes into the address, and Chromium's addresses end at 2 MB. */
 const MAX_FILE_MEGABYTES = 1;
+/** With more moves than this, they are typed rather than clicked. */
+const MAX_MOVE_BUTTONS = 60;
 
 interface Props {
   fields: PermFields;
   change: Change<PermFields>;
   errors: Errors;
   isCube: boolean;
-  notes: string[];
+  puzzle?: PermPuzzle;
+  onMove(move: string): void;
   /** Called when a puzzle is put in with a position to be solved at once. */
   onExample(): void;
 }
 
-export function Setup({ fields, change, errors, isCube, notes, onExample }: Props): VNode {
+export function Setup(props: Props): VNode {
+  const { fields, change, errors, isCube, puzzle, onMove, onExample } = props;
   const t = useText().perm;
   const builtIns = useReading("perm list", {}).value ?? [];
   const families = [...builtIns.map(({ name }) => familyAndSize(name)[0]), CUSTOM];
@@ -73,7 +79,7 @@ export function Setup({ fields, change, errors, isCube, notes, onExample }: Prop
           />
         </>
       )}
-      {notes.map((note) => (
+      {puzzle?.notes.map((note) => (
         <p class="help" lang="en" key={note}>
           {note}
         </p>
@@ -85,6 +91,11 @@ export function Setup({ fields, change, errors, isCube, notes, onExample }: Prop
         help={isCube ? t.cubeHelp : t.positionHelp}
         error={errors("position")}
         onChange={(position) => change({ position })}
+      />
+      <MoveButtons
+        moves={puzzle?.moves ?? []}
+        disabled={errors("position") !== undefined}
+        onMove={onMove}
       />
       <CheckField
         label={t.reach}
@@ -118,6 +129,26 @@ export function Setup({ fields, change, errors, isCube, notes, onExample }: Prop
         <TimeLimitField value={fields.limit} onChange={(limit) => change({ limit })} />
       </MoreFields>
     </SetupPanel>
+  );
+}
+
+function MoveButtons(props: {
+  moves: string[];
+  disabled: boolean;
+  onMove(move: string): void;
+}): VNode | null {
+  const t = useText().perm;
+  const roving = useRoving(1, props.moves.length, () => true);
+  if (props.moves.length > MAX_MOVE_BUTTONS) return null;
+  return (
+    <fieldset class="row moves plain" disabled={props.disabled}>
+      <legend>{t.makeMove}</legend>
+      {props.moves.map((move, index) => (
+        <button type="button" key={move} onClick={() => props.onMove(move)} {...roving(0, index)}>
+          {move}
+        </button>
+      ))}
+    </fieldset>
   );
 }
 

@@ -3,16 +3,21 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useText } from "../text/context";
+import { CopyButton } from "../ui/CopyButton";
 import { Icon, type IconName } from "../ui/Icon";
 import { useRoving } from "../ui/roving";
 
 const STEP_MS = 700;
+/** A longer solution is listed a page at a time. */
+const PAGE = 200;
 
 export function Steps(props: { moves: string[]; step: number; onStep(step: number): void }): VNode {
   const { moves, step, onStep } = props;
   const t = useText().perm;
   const [wantsPlay, setPlaying] = useState(false);
-  const roving = useRoving(1, moves.length, () => true);
+  const skipped = Math.floor(Math.max(step - 1, 0) / PAGE) * PAGE;
+  const listed = moves.slice(skipped, skipped + PAGE);
+  const roving = useRoving(1, listed.length, () => true);
   const isPlaying = wantsPlay && step < moves.length;
   // Not on every render, or each progress report would start the wait again.
   useEffect(() => {
@@ -42,20 +47,6 @@ export function Steps(props: { moves: string[]; step: number; onStep(step: numbe
   );
   return (
     <>
-      <fieldset class="row moves" aria-label={t.steps}>
-        {moves.map((move, index) => (
-          <button
-            type="button"
-            key={index}
-            class={index < step ? "made" : ""}
-            aria-current={index === step - 1 ? "step" : undefined}
-            onClick={() => go(index + 1)}
-            {...roving(0, index)}
-          >
-            {move}
-          </button>
-        ))}
-      </fieldset>
       <div class="row">
         {jump("first", 0)}
         {jump("back", step - 1)}
@@ -66,7 +57,25 @@ export function Steps(props: { moves: string[]; step: number; onStep(step: numbe
         {jump("forward", step + 1)}
         {jump("last", moves.length)}
         <span class="help">{t.step(step, moves.length)}</span>
+        <CopyButton icon="copy" label={t.copyMoves} text={() => moves.join(" ")} />
       </div>
+      <fieldset class="row moves" aria-label={t.steps}>
+        {listed.map((move, index) => (
+          <button
+            type="button"
+            key={index}
+            class={skipped + index < step ? "made" : ""}
+            aria-current={skipped + index === step - 1 ? "step" : undefined}
+            onClick={() => go(skipped + index + 1)}
+            {...roving(0, index)}
+          >
+            {move}
+          </button>
+        ))}
+        {skipped + PAGE < moves.length && (
+          <span class="help">{t.andMore(moves.length - skipped - PAGE)}</span>
+        )}
+      </fieldset>
     </>
   );
 }

@@ -15,7 +15,7 @@ export const en = {
   leads: {
     lights:
       "Lights Out, Flip Game and their kin: a shortest solution, or a proof that there is none.",
-    perm: "Cubes, pancakes, Magic Squares or a puzzle of your own, solved in provably few moves.",
+    perm: "Cubes, pancakes, Magic Squares or a puzzle of your own: a solution that is proved shortest.",
     cards: "Dou Dizhu with open hands: who wins against the best defence, and how.",
   },
   footer: "Everything is worked out on this device. Nothing is sent anywhere.",
@@ -148,8 +148,8 @@ export const en = {
     presses: (count: number): string => counted(count, "press", "presses"),
     made: (count: number): string => `${counted(count, "press", "presses")} made.`,
     solvedIn: (count: number): string => `Solved in ${counted(count, "press", "presses")}`,
-    how: "Press the ringed cells, in any order.",
-    howOften: "Press each ringed cell as often as it says, in any order.",
+    how: "Press wherever there is a ring, in any order.",
+    howOften: "Press each ring as often as it says, in any order.",
     solutions: (count: string): string =>
       count === "1" ? "It is the only solution." : `Solutions in all: ${count}.`,
     next: (place: string): string => `${place} is next`,
@@ -162,7 +162,7 @@ export const en = {
     parity: (lit: number): string =>
       `Every press flips an even number of the cells marked ◆. So the number of them that are lit, now ${lit}, stays ${lit % 2 ? "odd" : "even"}; but in the goal it is ${lit % 2 ? "even" : "odd"}.`,
     weighted: (sum: number, colors: number): string =>
-      `Multiply each marked cell by the weight in its corner, and add up. No press changes that sum modulo ${colors}. It is ${sum} here, and something else in the goal.`,
+      `Multiply each marked cell by the weight in its corner, and add up. No press changes the remainder of that sum modulo ${colors}. It is ${sum} here, but not in the goal.`,
   },
   perm: {
     puzzle: "Puzzle",
@@ -218,6 +218,7 @@ export const en = {
     idle: "Set up a position, then solve it.",
     because: (reason: string): string => `${reason}.`,
     steps: "Steps of the solution",
+    copyMoves: "Copy moves",
     first: "To the start",
     back: "Step back",
     forward: "Step forward",
@@ -275,7 +276,7 @@ export const en = {
     duetLose: "This pair cannot win",
     exact: "Exact count",
     examplePair: "Show a winning pair",
-    type: "Type",
+    roundsAbout: "In each round, the leader's play is above and the follower's below.",
     plays: (count: number): string => counted(count, "play"),
     playsAbout: "The fewest plays that empty the hand, with no opponent.",
     types: {

@@ -34,7 +34,7 @@ export function Working({ task }: { task: Activity }): VNode | null {
   if (task.phase !== "running") return null;
   const { stage = "notice", lower_bound, best, fraction } = task.progress ?? {};
   const bound = lower_bound && (stage === "count" ? t.reached : t.atLeast)(lower_bound);
-  const facts = [bound, best && t.bestSoFar(best)].filter(Boolean).join(" · ");
+  const facts = [bound, !task.result && best && t.bestSoFar(best)].filter(Boolean).join(" · ");
   return (
     <div class="working">
       {/* Ten reports a second are too many to read aloud. */}
@@ -72,11 +72,7 @@ export function Finish({ command, note }: { command: string; note?: string }): V
 }
 
 /** What is known of a shortest solution's length. */
-export function Bounds(props: {
-  task: Activity;
-  least?: number;
-  most?: number;
-}): VNode | null {
+export function Bounds(props: { task: Activity; least?: number; most?: number }): VNode | null {
   const t = useText();
   const least = Math.max(props.least ?? 0, props.task.progress?.lower_bound ?? 0);
   const most = props.most ?? props.task.progress?.best;

@@ -96,7 +96,7 @@ export function NumberField(props: FieldProps<number> & { least: number; most: n
       type="number"
       min={least}
       max={most}
-      value={typed}
+      value={props.disabled && value < least ? "" : typed}
       onInput={({ currentTarget }) => setTyped(currentTarget.value)}
       // Not on each key: on the way to 12 rows, 1 row would cut the board.
       onChange={({ currentTarget }) =>
