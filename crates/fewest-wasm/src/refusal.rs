@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use fewest::lights::Cause;
 use fewest::{cards, lights, perm};
 use serde::Serialize;
 use serde_json::json;
@@ -41,6 +42,17 @@ impl Refusal {
 
 impl From<lights::Error> for Refusal {
     fn from(error: lights::Error) -> Self {
-        Self::new(json!(error.field).as_str().unwrap_or("board"), &error, chinese::lights(&error))
+        let (field, zh) = (json!(error.field), chinese::lights(&error));
+        let field = field.as_str().unwrap_or("board");
+        // These two messages end by naming a flag, which the page does not have.
+        match error.cause {
+            Cause::BeyondColors { .. } => Self::new(field, first_clause(&error), zh),
+            Cause::NeedsButtons => Self::new("buttons", first_clause(&error.cause), zh),
+            _ => Self::new(field, error, zh),
+        }
     }
+}
+
+fn first_clause(message: impl Display) -> String {
+    message.to_string().chars().take_while(|&c| c != ';').collect()
 }
