@@ -94,7 +94,10 @@ pub(crate) fn perm(error: &perm::Error) -> String {
         Missing { what } => format!("缺少内容：{}", term(what)),
         Repeated { what } => format!("重复给出：{}", term(what)),
         WrongLength { what, expected, found } => {
-            format!("应有 {expected} 个，实际有 {found} 个（{}）", term(what))
+            match what.strip_prefix("facelets of the colour ") {
+                Some(face) => format!("颜色 {face} 应有 {expected} 格，实际有 {found} 格"),
+                None => format!("应有 {expected} 个，实际有 {found} 个（{}）", term(what)),
+            }
         }
         NotPermutation { repeated, missing } => {
             format!("不是置换：{repeated} 出现了两次，而缺少 {missing}")
