@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._cluster import Job, Pace, spread, thread_count
 from .._errors import InputError, InternalError
+from .._input import Question
 from .._settings import Meter, limits
 
 if TYPE_CHECKING:
@@ -146,7 +147,7 @@ class Split:
         job = Job(self.solver._engine.recipe, command, {**self.limits, "time_limit": None})
         first: Word | None = None
         self.pace.expect_slower(len(self.names))
-        states = [branch.state for branch in due]
+        states: list[Question] = [branch.state for branch in due]
         with closing(spread(client, job, states, meter, self.deadline, self.pace)) as answers:
             for branch in due:
                 if (text := next(answers, None)) is None:
