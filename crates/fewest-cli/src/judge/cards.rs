@@ -29,10 +29,12 @@ fn duet_counts(words: &mut Words, _limits: &Limits) -> Result<Exit, Failure> {
     let mut exit = Exit::Answered;
     words.skip_title(is_cards)?;
     loop {
-        let hand = words.rest_of_line("a hand")?.parse();
-        match hand.and_then(cards::duet_count) {
-            Ok(answer) => reply::print(format!("{}\n", answer.count).as_bytes())?,
-            Err(error) => exit = skip_case(&words.failure(error)),
+        let line = words.rest_of_line("a hand")?;
+        let hand = line.split('#').next().filter(|hand| !hand.is_empty()).map(str::parse);
+        match hand.map(|hand| hand.and_then(cards::duet_count)) {
+            Some(Ok(answer)) => reply::print(format!("{}\n", answer.count).as_bytes())?,
+            Some(Err(error)) => exit = skip_case(&words.failure(error)),
+            None => {}
         }
         if words.is_finished()? {
             return Ok(exit);

@@ -79,9 +79,18 @@ impl Hand {
         ((self.0 | EIGHTS) - part.0) & EIGHTS == EIGHTS
     }
 
+    /// A 1 in the place of each rank held at least `count` times.
+    fn ones_where(self, count: u8) -> u64 {
+        (self.0 + ONES * u64::from(8 - count)) >> 3 & ONES
+    }
+
+    pub(super) fn count_ranks_with(self, count: u8) -> u8 {
+        (self.ones_where(count).wrapping_mul(ONES) >> 56 & 15) as u8
+    }
+
     /// A bit for each rank held at least `count` times.
     pub(super) fn ranks_with(self, count: u8) -> u16 {
-        let mut bits = (self.0 + ONES * u64::from(8 - count)) >> 3 & ONES;
+        let mut bits = self.ones_where(count);
         bits = (bits | bits >> 3) & 0x0303_0303_0303_0303;
         bits = (bits | bits >> 6) & 0x000f_000f_000f_000f;
         (bits.wrapping_mul(0x0001_0010_0100_1000) >> 48) as u16

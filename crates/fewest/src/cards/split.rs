@@ -18,6 +18,20 @@ use crate::{Limits, Progress, Stage, Status};
 /// More plays than any hand needs.
 const NEVER: usize = 99;
 const POLL_EVERY: u64 = 1 << 14;
+/// The plays that are no chains, those with the fewest choices of kickers first.
+const LOOSE_KINDS: [Kind; 9] = [
+    Kind::Rocket,
+    Kind::Bomb,
+    Kind::Trio,
+    Kind::Pair,
+    Kind::Single,
+    Kind::TrioPair,
+    Kind::TrioSingle,
+    Kind::FourPairs,
+    Kind::FourSingles,
+];
+/// The cards in the largest of them.
+const LONGEST_LOOSE: usize = 8;
 
 /// The answer of [`plays`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -89,9 +103,6 @@ pub fn plays(hand: Hand, rules: &Rules, limits: &Limits) -> Result<Plays, Error>
     })
 }
 
-/// The cards in the largest play that is no chain: a four with two pairs.
-const LONGEST_LOOSE: usize = 8;
-
 fn full_size(body: Play) -> usize {
     body.cards.len() + usize::from(body.kickers() * body.kind.form().kicker_width)
 }
@@ -131,7 +142,7 @@ impl Shapes {
             return if owed == Owed::default() { 0 } else { NEVER };
         }
         let plain = hand.below(SMALL_JOKER);
-        let held = |count| plain.ranks_with(count).count_ones() as u8;
+        let held = |count| plain.count_ranks_with(count);
         let jokers = hand.minus(plain).len() as u8;
         let shape = [held(1), held(2), held(3), held(4), jokers, owed.singles, owed.pairs, 0];
         let key = u64::from_le_bytes(shape);
@@ -140,9 +151,12 @@ impl Shapes {
         }
         let mut least = NEVER;
         if owed == Owed::default() {
-            self.each_opening(hand, |shapes, play| {
-                least = least.min(1 + shapes.cost(hand.minus(play.cards), owed));
-            });
+            let rules = self.rules;
+            for kind in LOOSE_KINDS {
+                each_opening(&rules, hand, kind, |play| {
+                    least = least.min(1 + self.cost(hand.minus(play.cards), owed));
+                });
+            }
         } else {
             let (width, owed) = match owed.pairs {
                 0 => (1, Owed { singles: owed.singles - 1, ..owed }),
@@ -156,31 +170,35 @@ impl Shapes {
         least
     }
 
-    /// Visits the plays, none a chain, that use the lowest rank: one of them has to be made.
-    fn each_opening(&mut self, hand: Hand, mut visit: impl FnMut(&mut Self, Play)) {
-        let (rules, lowest) = (self.rules, hand.ranks_with(1).trailing_zeros() as u8);
-        for kind in Kind::ALL.into_iter().filter(|kind| !kind.is_chain()) {
-            rules.each_play(hand, kind, &mut |play| {
-                if play.cards.count(lowest) > 0 {
-                    visit(self, play);
-                }
-            });
-        }
-    }
-
     fn play_out(&mut self, mut hand: Hand, plays: &mut Vec<Play>) {
+        let rules = self.rules;
         for left in (0..self.cost(hand, Owed::default())).rev() {
-            let mut next = None;
-            self.each_opening(hand, |shapes, play| {
-                if next.is_none() && shapes.cost(hand.minus(play.cards), Owed::default()) == left {
-                    next = Some(play);
-                }
-            });
-            let play = next.expect("hands of one shape cost the same");
+            let best_of_kind = |kind| {
+                let mut found = None;
+                each_opening(&rules, hand, kind, |play| {
+                    if found.is_none() && self.cost(hand.minus(play.cards), Owed::default()) == left
+                    {
+                        found = Some(play);
+                    }
+                });
+                found
+            };
+            let play = LOOSE_KINDS.into_iter().find_map(best_of_kind);
+            let play = play.expect("hands of one shape cost the same");
             hand = hand.minus(play.cards);
             plays.push(play);
         }
     }
+}
+
+/// Visits the plays of one kind that use the lowest rank: some play has to use it.
+fn each_opening(rules: &Rules, hand: Hand, kind: Kind, mut visit: impl FnMut(Play)) {
+    let lowest = hand.ranks_with(1).trailing_zeros() as u8;
+    rules.each_play(hand, kind, &mut |play| {
+        if play.cards.count(lowest) > 0 {
+            visit(play);
+        }
+    });
 }
 
 struct Search<'a> {

@@ -22,30 +22,63 @@ type Branches = [Node; 5];
 /// The number of hands within `pool` that fit any of the ways.
 pub fn leaders(ways: &[Way], pool: Hand) -> u64 {
     let mut diagram = Diagram::new(pool);
-    let all = ways.iter().filter(|way| has_room(way, pool)).fold(NO_HAND, |all, way| {
+    let all = best_ways(ways, pool).iter().fold(NO_HAND, |all, way| {
         let fitting = diagram.meeting(way.demand(), RANKS, HAND_SIZE as u8);
         diagram.union(all, fitting)
     });
     diagram.sizes[all as usize].into()
 }
 
-/// Whether the pool has enough lower cards for each of the way's parts, taken kind by kind.
-fn has_room(way: &Way, pool: Hand) -> bool {
-    let fits = |bodies: u16, width| {
-        let mut lowest = ranks_in(pool.ranks_with(width));
-        ranks_in(bodies).all(|rank| lowest.next().is_some_and(|lower| lower < rank))
-    };
-    fits(way.fours, 4)
-        && fits(way.fours | way.trios, 3)
-        && way.singles.cards().zip(pool.cards()).all(|(rank, lower)| lower < rank)
+/// The ways that some hand of the pool may fit, less those that allow no more than another does.
+fn best_ways(ways: &[Way], pool: Hand) -> Vec<Way> {
+    let mut best: Vec<(Way, Leeway)> = Vec::new();
+    for (way, leeway) in ways.iter().filter_map(|way| Some((*way, Leeway::of(way, pool)?))) {
+        if !best.iter().any(|(_, other)| other.covers(&leeway)) {
+            best.retain(|(_, other)| !leeway.covers(other));
+            best.push((way, leeway));
+        }
+    }
+    best.into_iter().map(|(way, _)| way).collect()
+}
+
+/// For each four, trio and single of a way, rising, how many of the pool's it beats.
+struct Leeway {
+    /// The numbers of fours, trios and singles, from which those of the kickers follow.
+    shape: [u8; 3],
+    beaten: [u8; HAND_SIZE],
+}
+
+impl Leeway {
+    /// `None` if some parts have too little below them.
+    fn of(way: &Way, pool: Hand) -> Option<Self> {
+        let lower = |width: u8, rank: u8| pool.below(rank).count_ranks_with(width);
+        let (mut shape, mut beaten, mut parts) = ([0; 3], [0; HAND_SIZE], 0);
+        let fours = ranks_in(way.fours).map(|rank| (0, lower(4, rank)));
+        let trios = ranks_in(way.trios).map(|rank| (1, lower(3, rank)));
+        let singles = way.singles.cards().map(|rank| (2, pool.below(rank).len() as u8));
+        for (kind, count) in fours.chain(trios).chain(singles) {
+            shape[kind] += 1;
+            if count < shape[kind] {
+                return None;
+            }
+            beaten[parts] = count;
+            parts += 1;
+        }
+        Some(Self { shape, beaten })
+    }
+
+    fn covers(&self, other: &Self) -> bool {
+        self.shape == other.shape
+            && self.beaten.iter().zip(other.beaten).all(|(&own, other)| own >= other)
+    }
 }
 
 /// What the pool holds below some rank.
 #[derive(Clone, Copy)]
 struct Supply {
     cards: u8,
-    fours: u32,
-    trios: u32,
+    fours: u8,
+    trios: u8,
 }
 
 struct Diagram {
@@ -63,7 +96,7 @@ impl Diagram {
         const ROOM: usize = 1024;
         let supply = |ranks| {
             let part = pool.below(ranks as u8);
-            let held = |count| part.ranks_with(count).count_ones();
+            let held = |count| part.count_ranks_with(count);
             Supply { cards: part.len() as u8, fours: held(4), trios: held(3) }
         };
         Self {
@@ -80,14 +113,16 @@ impl Diagram {
     /// The hands over the lowest `ranks` ranks that meet a demand for `cards` cards.
     fn meeting(&mut self, demand: Demand, ranks: u8, cards: u8) -> Node {
         let supply = self.supplies[usize::from(ranks)];
-        let (fours, bodies) = demand.bodies();
-        if cards > supply.cards || fours > supply.fours || bodies > supply.trios {
+        if cards > supply.cards || !demand.can_find_bodies(supply.fours, supply.trios) {
             return NO_HAND;
         }
         let Some(rank) = ranks.checked_sub(1) else {
             return EMPTY_HAND;
         };
         let demand = demand.opened(rank);
+        if self.pool.count(rank) == 0 {
+            return self.meeting(demand, rank, cards);
+        }
         if let Some(&node) = self.demands.get(&(demand, rank)) {
             return node;
         }

@@ -146,6 +146,7 @@ fn divide(leader: Hand, ranks: u8, demand: Demand) -> Option<Way> {
 
 impl Demand {
     /// Opens the parts that beat `rank`; those of still higher ranks must be open already.
+    #[inline]
     pub fn opened(mut self, rank: u8) -> Self {
         let above = rank + 1;
         self.open.singles += self.waiting_singles.count(above);
@@ -160,6 +161,7 @@ impl Demand {
     ///
     /// The largest open part comes first: had lower cards been used for it, the two could swap
     /// roles. That fails only for four cards as two pairs, which a lower trio cannot replace.
+    #[inline]
     pub fn uses(self, count: u8) -> impl Iterator<Item = Parts> {
         let open = self.open;
         let fours = u8::from(count == 4 && open.fours > 0);
@@ -174,6 +176,7 @@ impl Demand {
             .chain(two_pairs.then_some(Parts { pairs: 2, ..Parts::default() }))
     }
 
+    #[inline]
     pub fn less(mut self, used: Parts) -> Self {
         self.open.fours -= used.fours;
         self.open.trios -= used.trios;
@@ -182,12 +185,11 @@ impl Demand {
         self
     }
 
-    /// The number of fours wanted, and of trios and fours together.
-    pub fn bodies(self) -> (u32, u32) {
-        let open_fours = u32::from(self.open.fours);
-        (
-            (self.waiting_bodies >> 16).count_ones() + open_fours,
-            self.waiting_bodies.count_ones() + open_fours + u32::from(self.open.trios),
-        )
+    /// Whether so many ranks with four cards, and with three or more, suffice for its bodies.
+    #[inline]
+    pub fn can_find_bodies(self, fours: u8, trios: u8) -> bool {
+        let waiting = |bodies: u32| bodies.count_ones() as u8;
+        self.open.fours + waiting(self.waiting_bodies >> 16) <= fours
+            && self.open.fours + self.open.trios + waiting(self.waiting_bodies) <= trios
     }
 }
