@@ -14,7 +14,7 @@ use super::plan::{Extent, Plan};
 /// Each budget is this many times the one before, so that tables stored under one memory cap are
 /// found again under another.
 const BUDGET_STEP: usize = 8;
-const FIRST_BUDGET: usize = 1 << 20;
+const FIRST_BUDGET: usize = 768 << 10;
 const MAX_VALUES: f64 = (1 << 22) as f64;
 const MAX_FAMILIES: usize = 8;
 const MAX_PARTS_OFFERED: usize = 600;
@@ -56,7 +56,10 @@ pub(super) fn ladder(model: &Model, bytes: usize) -> Vec<Plan> {
     conjugates.dedup();
     let chooser = Chooser { model, parts: parts(model), conjugates, planes };
     let steps = std::iter::successors(Some(FIRST_BUDGET), |budget| budget.checked_mul(BUDGET_STEP));
-    let budgets: Vec<_> = steps.take_while(|&budget| budget < bytes).chain([bytes]).collect();
+    let mut budgets: Vec<_> = steps.clone().take_while(|&budget| budget < bytes).collect();
+    let below = budgets.len();
+    // The next budget's plan may leave enough of it unused. Failing that, `bytes` gets its own.
+    budgets.extend(steps.skip(below).take(1).chain([bytes]));
 
     let mut plans: Vec<Plan> = Vec::new();
     for (shortlist, &budget) in chooser.shortlists(&budgets).into_iter().zip(&budgets) {
@@ -71,10 +74,13 @@ pub(super) fn ladder(model: &Model, bytes: usize) -> Vec<Plan> {
         };
         // Of equals, the last is taken.
         let best = shortlist.into_iter().rev().filter_map(plan).max_by(|a, b| a.0.total_cmp(&b.0));
-        let stronger = |(reach, _): &(f64, Plan)| {
-            plans.last().is_none_or(|last| *reach > last.forecast.reach() + 0.05)
-        };
-        plans.extend(best.filter(stronger).map(|(_, plan)| plan));
+        let Some((reach, plan)) = best.filter(|(_, plan)| plan.bytes <= bytes) else { continue };
+        if plans.last().is_none_or(|last| reach > last.forecast.reach() + 0.05) {
+            plans.push(plan);
+        }
+        if budget >= bytes {
+            break;
+        }
     }
     plans
 }

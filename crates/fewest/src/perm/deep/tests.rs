@@ -192,7 +192,7 @@ fn a_stored_table_is_used_for_its_own_puzzle_only() {
     store::save(&watch, &deep.rungs[0].key, "", &marked);
     assert!(cube("htm", "U,R", "", 1 << 20).2.obtain(0, &watch).unwrap().1.words() == marked);
 
-    space.goals[0] = space.after(&space.goals[0], 0);
+    space.goals.push(space.after(&space.goals[0], 0));
     let other_goal = Deep::new(&space, &symmetry::find(&space), 1 << 20).unwrap();
     for other in [other_goal, cube("qtm", "U,R", "", 1 << 20).2, cube("htm", "U,F", "", 1 << 20).2]
     {
