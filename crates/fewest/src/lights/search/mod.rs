@@ -158,7 +158,8 @@ impl Search<'_> {
         for goal in &mut self.goals {
             for (part, piece) in self.parts.iter().zip(&mut goal.pieces) {
                 let job = Job::new(part, piece, u64::MAX, self.watch).with_ties();
-                let outcome = walk::search(&job);
+                let quicker = sweep::cost(part) < walk::cost(part);
+                let outcome = if quicker { sweep::search(&job) } else { walk::search(&job) };
                 *piece = job.finish();
                 outcome?;
             }

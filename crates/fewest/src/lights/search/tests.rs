@@ -84,6 +84,14 @@ fn every_method_finds_the_least_weight() {
         if ring.is_binary() {
             assert_eq!(run(|job| sweep::search(job).unwrap()), least, "seed {seed}");
             assert_eq!(run(by_blocks), least, "seed {seed}");
+            let [walked, swept] = [walk::search, sweep::search].map(|method| {
+                let word = pack(&origin);
+                let piece = Piece { weight: ring.weight(&word), word, lower_bound: 0 };
+                let job = Job::new(&part, &piece, u64::MAX, &watch).with_ties();
+                method(&job).unwrap();
+                job.finish().word
+            });
+            assert_eq!(walked, swept, "the first of the ties, seed {seed}");
             if least <= 6 {
                 assert_eq!(run(by_syndromes), least, "seed {seed}");
             }
