@@ -7,7 +7,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let lines: Vec<_> = text.lines().take(8).collect();
     let mut rules = Rules::RLCARD;
     for line in &lines {
-        rules = line.parse().or_else(|_| rules.allow(line)).or_else(|_| rules.ban(line)).unwrap_or(rules);
+        rules = line
+            .parse()
+            .or_else(|_| rules.allow(line))
+            .or_else(|_| rules.ban(line))
+            .unwrap_or(rules);
         if let Ok(hand) = line.parse::<Hand>() {
             assert_eq!(hand.to_string().parse::<Hand>().unwrap(), hand);
             drop(cards::duet_count(hand));

@@ -99,7 +99,8 @@ fn a_space_too_large_is_announced_and_counted_as_far_as_fits() {
             (&json!(cube[..layers]), &json!(layers - 1))
         );
         assert!(
-            answer.get("diameter").is_none() && answer["memory_needed"].as_str().unwrap().len() == 20
+            answer.get("diameter").is_none()
+                && answer["memory_needed"].as_str().unwrap().len() == 20
         );
         assert!(run.stderr.contains("4.3e19 states"), "{}", run.stderr);
     }

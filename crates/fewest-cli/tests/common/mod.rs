@@ -68,7 +68,8 @@ pub fn shared(path: &str) -> Option<PathBuf> {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
     if !data.is_dir() {
         // Written directly, because the test harness hides `eprintln!`.
-        writeln!(std::io::stderr(), "skipped: ../shared/data/{path} is not there").unwrap();
+        let note = format!("skipped: ../shared/data/{path} is not there\n");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
         return None;
     }
     Some(data.join(path))

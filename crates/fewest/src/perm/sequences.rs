@@ -205,7 +205,7 @@ impl Window {
         let (mut done, mut length) = (0, 0);
         while done < effects.len() && effects.len() * moves <= effort {
             length += 1;
-            for node in done..effects.len() {
+            for node in std::mem::replace(&mut done, effects.len())..done {
                 for (index, step) in space.moves.iter().enumerate() {
                     let tail = if node == 0 {
                         Some(0)
@@ -225,7 +225,6 @@ impl Window {
                         Some(tails.len() as u32 - 1)
                     }));
                 }
-                done += 1;
             }
         }
         for node in next.iter_mut().flatten().filter(|node| **node as usize >= done) {

@@ -166,7 +166,11 @@ fn stages(
     let stage = |list: &String| -> Result<Vec<_>, Error> {
         let turns = metric::listed(definition, list)?.into_iter();
         turns
-            .map(|turn| model.restrict(&turn.transform(definition)).ok_or_else(|| foreign(turn.name(definition))))
+            .map(|turn| {
+                model
+                    .restrict(&turn.transform(definition))
+                    .ok_or_else(|| foreign(turn.name(definition)))
+            })
             .collect()
     };
     let named =

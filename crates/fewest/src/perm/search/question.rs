@@ -17,8 +17,9 @@ use crate::perm::symmetry::Symmetry;
 
 /// A pass with fewer nodes is over before sub-puzzle tables could be planned and built.
 const SUB_PUZZLE_NODES: f64 = 3e7;
-/// After this many nodes, a start that illegal states might hem in is checked for that.
+/// After a pass this large or this long, a start that illegal states might hem in is checked.
 const HEMMED_IN_NODES: u64 = 2_000_000;
+const HEMMED_IN_LENGTH: usize = 48;
 
 pub(super) struct Question<'a> {
     space: &'a Space,
@@ -68,7 +69,7 @@ impl<'a> Question<'a> {
                 return Outcome::Stopped { lower_bound: length };
             } else if !findings.solutions.is_empty() {
                 return Outcome::Solved(one_order_each(self.space, findings.solutions));
-            } else if self.nodes > HEMMED_IN_NODES
+            } else if (self.nodes > HEMMED_IN_NODES || length > HEMMED_IN_LENGTH)
                 && std::mem::take(&mut may_be_hemmed_in)
                 && is_hemmed_in(self.space, self.start, self.watch)
             {

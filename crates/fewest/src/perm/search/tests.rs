@@ -12,7 +12,7 @@ use super::tables::{FilterPlan, Step};
 use super::walk::Child;
 use super::*;
 use crate::Limits;
-use crate::perm::space::Move;
+use crate::perm::space::{Ban, Move};
 use crate::perm::symmetry;
 use crate::perm::testing::{distances_to_goals, first_solution, random_space, random_state};
 use crate::perm::transform::{Layout, Transform};
@@ -253,6 +253,19 @@ fn every_instruction_set_hashes_alike_and_as_from_scratch() {
             assert_eq!(portable.get_or_insert(hashes.clone()), &hashes);
         }
     }
+}
+
+#[test]
+fn a_start_hemmed_in_by_illegal_states_is_impossible() {
+    // Every flip takes the top pancake away, and this one may lie only there and at the bottom.
+    let mut space = reversals(16, 1, (2..=15).map(|length| (0, length)), None);
+    space.bans = (1..15).map(|place| Ban { place, label: 15 }).collect();
+    let mut start = space.goals[0].clone();
+    start.labels.swap(0, 15);
+    let limits = Limits::default().with_threads(1).with_memory(64 << 20);
+    let request = Request { all: false, max_depth: Some(200) };
+    let outcome = searcher(&space, Simd::best()).shortest(&start, request, &limits.watch());
+    assert_eq!(outcome, Outcome::Exhausted);
 }
 
 #[test]
