@@ -100,7 +100,9 @@ impl Values {
             for (index, undo) in model.undos.iter().enumerate() {
                 undo.apply(&states[len * model.width..][..model.width], &mut source);
                 let number = number(&source, &mut states);
-                sources.get_mut(index).map(|sources| sources.push(number));
+                if with_sources {
+                    sources[index].push(number);
+                }
             }
             len += 1;
         }

@@ -56,7 +56,9 @@ impl Factor {
 
         let untwisted = (0..colours.len()).filter(|&index| colours[index].classes.len() == 1);
         let background = untwisted.max_by_key(|&index| colours[index].count);
-        background.map(|index| colours.remove(index));
+        if let Some(index) = background {
+            colours.remove(index);
+        }
         let by_piece = if colours.iter().all(|colour| colour.count == 1) {
             colours.iter().map(|colour| (places * colour.classes.len()) as f64).product()
         } else {
