@@ -111,7 +111,7 @@ fn hard_shared_endgames_have_a_winning_play() {
 }
 
 #[test]
-#[ignore = "takes about 20 s"]
+#[ignore = "slow: every play needs a hard proof"]
 fn hard_shared_endgames_have_all_their_winning_plays() {
     check_endgames(true, true);
 }

@@ -7,6 +7,8 @@
 mod count;
 mod way;
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 
 use super::{Error, Hand, Kind, Play, Rules};
@@ -40,7 +42,7 @@ pub struct DuetCount {
 /// Whether two hands of 17 cards win the duet, and by which rounds.
 pub fn duet(leader: Hand, follower: Hand) -> Result<Duet, Error> {
     check(&[leader, follower])?;
-    let Some(rounds) = Way::all(follower).iter().find_map(|way| way.rounds(leader)) else {
+    let Some(rounds) = winning_rounds(leader, follower) else {
         return Ok(Duet { status: Status::Lose, rounds: Vec::new(), types: Vec::new() });
     };
     for (side, hand) in [leader, follower].into_iter().enumerate() {
@@ -50,6 +52,30 @@ pub fn duet(leader: Hand, follower: Hand) -> Result<Duet, Error> {
     assert!(rounds.iter().all(|[lead, answer]| answer.beats(*lead)));
     let types = rounds.iter().map(|round| round[0].kind).collect();
     Ok(Duet { status: Status::Win, rounds, types })
+}
+
+/// Each round is the largest after which the partners still win. The hands are of one size.
+fn winning_rounds(mut leader: Hand, mut follower: Hand) -> Option<Vec<[Play; 2]>> {
+    Way::all(follower).iter().find(|way| way.fits(leader))?;
+    let (leads, mut answers) = (Rules::DUET.plays_in(leader), Rules::DUET.plays_in(follower));
+    answers.sort_by_key(|answer| Reverse(answer.cards.len()));
+    let mut rounds = Vec::new();
+    // A round that loses now would lose later too, so one pass over the answers is enough.
+    for answer in answers {
+        while follower.contains(answer.cards) {
+            let ways = Way::all(follower.minus(answer.cards));
+            let Some(&lead) = leads.iter().find(|&&lead| {
+                answer.beats(lead)
+                    && leader.contains(lead.cards)
+                    && ways.iter().any(|way| way.fits(leader.minus(lead.cards)))
+            }) else {
+                break;
+            };
+            (leader, follower) = (leader.minus(lead.cards), follower.minus(answer.cards));
+            rounds.push([lead, answer]);
+        }
+    }
+    Some(rounds)
 }
 
 /// How many leader hands, drawn from the other 33 cards, win the duet with this follower's hand.
@@ -118,7 +144,7 @@ mod tests {
         let mut won = 0;
         for size in (0..2000).map(|trial| 4 + trial % 9) {
             let [leader, follower] = dealer.deal_from(deck(), &[size; 2])[..] else { panic!() };
-            let found = Way::all(follower).iter().any(|way| way.rounds(leader).is_some());
+            let found = Way::all(follower).iter().any(|way| way.fits(leader));
             assert_eq!(
                 found,
                 wins(leader, follower, &mut FxHashSet::default()),
@@ -136,7 +162,7 @@ mod tests {
             let [pool, follower] = dealer.deal_from(deck(), &[21, 17])[..] else { panic!() };
             let leaders = hands_within(pool, 17).into_iter();
             let winners =
-                leaders.filter(|&leader| duet(leader, follower).unwrap().status == Status::Win);
+                leaders.filter(|&leader| Way::all(follower).iter().any(|way| way.fits(leader)));
             assert_eq!(count::leaders(&Way::all(follower), pool), winners.count() as u64);
         }
     }

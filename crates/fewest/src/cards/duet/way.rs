@@ -1,7 +1,7 @@
 //! The follower's ways to divide a hand, and what each demands of the leader.
 
+use crate::cards::Hand;
 use crate::cards::hand::{RANKS, ranks_in};
-use crate::cards::{Hand, Kind, Play, Rules};
 
 /// A choice of the follower's trios and fours, and of how many trios take a pair.
 ///
@@ -86,65 +86,20 @@ impl Way {
         }
     }
 
-    /// The winning rounds, if the leader's hand, of the follower's size, fits this way.
-    pub fn rounds(&self, leader: Hand) -> Option<Vec<[Play; 2]>> {
-        let mut lead = divide(leader, RANKS, self.demand())?;
-        for rank in lead.singles.cards().rev().take(self.kickers.len()) {
-            lead.singles = lead.singles.minus(Hand::of(rank, 1));
-            lead.kickers = lead.kickers.plus(Hand::of(rank, 1));
-        }
-        let mut rounds: Vec<_> = lead.bodies().into_iter().zip(self.bodies()).collect();
-        // Equal rounds of singles read better as one round of pairs or trios.
-        let singles: Vec<_> = lead.singles.cards().zip(self.singles.cards()).collect();
-        for equal in singles.chunk_by(|a, b| a == b).flat_map(|equal| equal.chunks(3)) {
-            let play = |rank| {
-                let kind = [Kind::Single, Kind::Pair, Kind::Trio][equal.len() - 1];
-                (Hand::of(rank, equal.len() as u8), kind)
-            };
-            rounds.push((play(equal[0].0), play(equal[0].1)));
-        }
-        let read =
-            |(cards, kind)| Rules::DUET.reading(cards, kind).expect("a body with its kickers");
-        Some(rounds.into_iter().map(|(lead, answer)| [read(lead), read(answer)]).collect())
+    /// Whether the leader's hand, of the follower's size, wins with it.
+    pub fn fits(&self, leader: Hand) -> bool {
+        self.demand().is_met(leader, RANKS)
     }
-
-    /// The fours and then the trios, rising, each with its kickers.
-    fn bodies(&self) -> Vec<(Hand, Kind)> {
-        let mut pairs = self.pairs.cards().step_by(2).map(|rank| Hand::of(rank, 2));
-        let mut singles = self.kickers.cards().map(|rank| Hand::of(rank, 1));
-        let mut plays = Vec::new();
-        for rank in ranks_in(self.fours) {
-            let cards = singles.by_ref().take(2).fold(Hand::of(rank, 4), Hand::plus);
-            plays.push((cards, Kind::FourSingles));
-        }
-        let kickers = pairs.by_ref().map(|pair| (pair, Kind::TrioPair));
-        let kickers = kickers.chain(singles.map(|single| (single, Kind::TrioSingle)));
-        for (rank, (kicker, kind)) in ranks_in(self.trios).zip(kickers) {
-            plays.push((Hand::of(rank, 3).plus(kicker), kind));
-        }
-        plays
-    }
-}
-
-/// Divides the leader's cards of the lowest `ranks` ranks so as to meet a demand of their size.
-fn divide(leader: Hand, ranks: u8, demand: Demand) -> Option<Way> {
-    let Some(rank) = ranks.checked_sub(1) else {
-        return Some(Way::default());
-    };
-    let demand = demand.opened(rank);
-    demand.uses(leader.count(rank)).find_map(|used| {
-        let lower = divide(leader, rank, demand.less(used))?;
-        Some(Way {
-            fours: lower.fours | u16::from(used.fours) << rank,
-            trios: lower.trios | u16::from(used.trios) << rank,
-            pairs: lower.pairs.plus(Hand::of(rank, 2 * used.pairs)),
-            singles: lower.singles.plus(Hand::of(rank, used.singles)),
-            ..lower
-        })
-    })
 }
 
 impl Demand {
+    /// Whether the leader's cards of the lowest `ranks` ranks, as many as it asks for, meet it.
+    fn is_met(self, leader: Hand, ranks: u8) -> bool {
+        let Some(rank) = ranks.checked_sub(1) else { return true };
+        let demand = self.opened(rank);
+        demand.uses(leader.count(rank)).any(|used| demand.less(used).is_met(leader, rank))
+    }
+
     /// Opens the parts that beat `rank`; those of still higher ranks must be open already.
     #[inline]
     pub fn opened(mut self, rank: u8) -> Self {

@@ -128,7 +128,7 @@ impl Deal {
             watch.notice(format!("these hands need about {megabytes} MB of memory"));
             return None;
         }
-        let groups = Groups::new(&players, start.to_beat());
+        let groups = Groups::new(&players, start.last_play());
         let mut row_count = 0;
         for (player, partner) in
             players.iter().zip([Hand::default(), players[2].hand, players[1].hand])
@@ -160,7 +160,7 @@ impl Deal {
         let turn = player(state.turn);
         Position {
             hands: std::array::from_fn(|index| self.players[index].number(hand_of(state, index))),
-            last: state.to_beat().map_or(Class::LEAD, |play| self.groups.class(play)),
+            last: state.last_play().map_or(Class::LEAD, |play| self.groups.class(play)),
             turn,
             passed: state.last.is_some_and(|(_, by)| (player(by) + 1) % 3 != turn),
         }

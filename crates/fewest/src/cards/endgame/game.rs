@@ -86,7 +86,7 @@ impl Game {
             hands: state.hands[..state.players].to_vec(),
             turn: state.turn + 1,
             landlord: state.landlord + 1,
-            last: state.to_beat(),
+            last: state.last_play(),
             by: state.last.map(|(_, by)| by + 1),
             winner: state.winner().map(|seat| seat + 1),
             history: self.past.iter().map(|&(state, action)| turn(&state, action)).collect(),
@@ -107,7 +107,7 @@ impl Game {
             Typed::Pass => Action::Pass,
             Typed::Cards(cards, kind) => {
                 self.state.check_held(cards)?;
-                Action::Play(self.rules.choose_reading(cards, kind, self.state.to_beat())?)
+                Action::Play(self.rules.choose_reading(cards, kind, self.state.last_play())?)
             }
         })
     }

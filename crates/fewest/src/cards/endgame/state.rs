@@ -25,7 +25,7 @@ impl State {
         (seat == self.landlord) == (self.turn == self.landlord)
     }
 
-    pub fn to_beat(&self) -> Option<Play> {
+    pub fn last_play(&self) -> Option<Play> {
         self.last.map(|(play, _)| play)
     }
 
@@ -33,7 +33,7 @@ impl State {
         if self.winner().is_some() {
             return Vec::new();
         }
-        let plays = rules.legal_plays(self.hands[self.turn], self.to_beat());
+        let plays = rules.legal_plays(self.hands[self.turn], self.last_play());
         plays.into_iter().map(Action::Play).chain(self.last.map(|_| Action::Pass)).collect()
     }
 
@@ -56,7 +56,7 @@ impl State {
             Action::Pass => Ok(self.after(action)),
             Action::Play(play) => {
                 self.check_held(play.cards)?;
-                let play = rules.choose_reading(play.cards, Some(play.kind), self.to_beat())?;
+                let play = rules.choose_reading(play.cards, Some(play.kind), self.last_play())?;
                 Ok(self.after(Action::Play(play)))
             }
         }

@@ -36,7 +36,7 @@ impl Minimax {
             let action = self.plays[state.turn][index];
             let is_legal = action.play().map_or(state.last.is_some(), |play| {
                 state.hands[state.turn].contains(play.cards)
-                    && state.to_beat().is_none_or(|last| play.beats(last))
+                    && state.last_play().is_none_or(|last| play.beats(last))
             });
             is_legal && self.landlord_wins(state.after(action)) == side
         });
@@ -100,7 +100,7 @@ fn all_winning_plays_are_those_of_minimax() {
         for sizes in [&[12, 4][..], &[7, 7], &[5, 5, 4]].into_iter().cycle().take(60) {
             let start = random_start(&mut dealer, &rules, sizes);
             let (landlord, by) = (Some(start.landlord + 1), start.last.map(|(_, by)| by + 1));
-            let setup = Setup { rules, last: start.to_beat(), by, landlord };
+            let setup = Setup { rules, last: start.last_play(), by, landlord };
             let mut game = Game::new(&start.hands[..start.players], &setup).unwrap();
             let answer = game.solve_all(&Limits::default());
             let mut minimax = Minimax::new(&start, &rules);
