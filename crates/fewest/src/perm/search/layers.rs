@@ -1,4 +1,4 @@
-//! The states nearest the goals, one for each symmetry class, with their exact distances.
+//! The states nearest some seeds, one for each symmetry class, with their exact distances.
 //!
 //! A state is left out only when it is proved equal to an image of one that is kept.
 
@@ -17,8 +17,8 @@ const TAG: u64 = !0 << 32;
 const FIRST_SLOTS: usize = 1 << 9;
 const NO_MOVE: u16 = u16::MAX;
 
-/// What the layers are made with: the moves reversed.
-pub(super) struct Backward {
+/// The moves that layers are made with: as they are, or reversed.
+pub(super) struct Direction {
     pub(super) space: Space,
     pub(super) steps: Steps,
     pub(super) changes: Changes,
@@ -26,7 +26,7 @@ pub(super) struct Backward {
     merging: Vec<Vec<usize>>,
 }
 
-impl Backward {
+impl Direction {
     pub(super) fn new(space: Space, coding: &Coding, changes: Changes) -> Self {
         Self { steps: Steps::new(&space, coding), merging: merging_moves(&space), space, changes }
     }
@@ -64,8 +64,13 @@ impl Classes<'_> {
 }
 
 impl Layers {
-    /// The layer of the goals, or `None` if it needs more than `bytes`.
-    pub(super) fn new(classes: &Classes, hasher: &Hasher, bytes: usize) -> Option<Self> {
+    /// The layer of the seeds, or `None` if it needs more than `bytes`.
+    pub(super) fn new(
+        seeds: impl Iterator<Item = Vec<Cell>>,
+        classes: &Classes,
+        hasher: &Hasher,
+        bytes: usize,
+    ) -> Option<Self> {
         let mut layers = Self {
             places: classes.coding.places(),
             states: Vec::new(),
@@ -74,9 +79,9 @@ impl Layers {
             cursor: 0,
             slots: Pages::zeroed(FIRST_SLOTS)?,
         };
-        for goal in classes.space.goals.iter().filter(|goal| classes.space.is_legal(goal)) {
+        for seed in seeds {
             layers.reserve(1, bytes)?;
-            layers.states.extend(classes.coding.cells(goal));
+            layers.states.extend(seed);
             layers.keep_if_new(classes, hasher.hash(layers.state(layers.len())), NO_MOVE);
         }
         layers.bounds.push(layers.len());
@@ -143,6 +148,20 @@ impl Layers {
         Err(at)
     }
 
+    /// The moves by which a state was first reached, in layers made without symmetries.
+    pub(super) fn moves_to(&self, mut number: usize, hasher: &Hasher, undo: &Steps) -> Vec<usize> {
+        let mut moves = Vec::new();
+        while self.last_moves[number] != NO_MOVE {
+            let mut parent = Vec::new();
+            undo.apply(self.state(number), self.last_moves[number], &mut parent);
+            moves.push(self.last_moves[number].into());
+            let at = self.find(hasher.hash(&parent), |known| self.state(known) == parent);
+            number = (self.slots[at.expect("a state's parent is kept")] & !TAG) as usize - 1;
+        }
+        moves.reverse();
+        moves
+    }
+
     /// Decides about the state just appended.
     fn keep_if_new(&mut self, classes: &Classes, hash: u64, last_move: u16) {
         let number = self.len();
@@ -177,13 +196,13 @@ impl Layers {
     pub(super) fn outward(
         &self,
         numbers: std::ops::Range<usize>,
-        backward: &Backward,
+        direction: &Direction,
         moves: &[Child],
         children: &mut Vec<Child>,
     ) -> &[Cell] {
         children.clear();
         for (parent, &last) in self.last_moves[numbers.clone()].iter().enumerate() {
-            let merging = backward.merging.get(usize::from(last)).map_or(&[][..], Vec::as_slice);
+            let merging = direction.merging.get(usize::from(last)).map_or(&[][..], Vec::as_slice);
             let useful =
                 moves.iter().filter(|child| merging.binary_search(&child.index.into()).is_err());
             children.extend(useful.map(|&child| Child { parent: parent as u16, ..child }));
@@ -196,11 +215,11 @@ impl Layers {
         &mut self,
         classes: &Classes,
         hasher: &Hasher,
-        backward: &Backward,
+        direction: &Direction,
         bytes: usize,
         watch: &Watch,
     ) -> Option<()> {
-        let moves: Vec<_> = (0..backward.space.moves.len() as u16)
+        let moves: Vec<_> = (0..direction.space.moves.len() as u16)
             .map(|index| Child { index, ..Child::default() })
             .collect();
         let batch = (256 / moves.len()).max(1);
@@ -211,13 +230,14 @@ impl Layers {
                 return None;
             }
             let numbers = self.cursor..end.min(self.cursor + batch);
-            self.outward(numbers.clone(), backward, &moves, &mut children).clone_into(&mut parents);
-            backward.steps.drop_illegal(&parents, &mut children);
+            self.outward(numbers.clone(), direction, &moves, &mut children)
+                .clone_into(&mut parents);
+            direction.steps.drop_illegal(&parents, &mut children);
             self.reserve(children.len(), bytes)?;
-            hasher.children(&backward.changes, &parents, &children, &self.slots, &mut hashes);
+            hasher.children(&direction.changes, &parents, &children, &self.slots, &mut hashes);
             for (child, &hash) in children.iter().zip(&hashes) {
                 let parent = &parents[usize::from(child.parent) * self.places..][..self.places];
-                backward.steps.apply(parent, child.index, &mut self.states);
+                direction.steps.apply(parent, child.index, &mut self.states);
                 self.keep_if_new(classes, hash, child.index);
             }
             self.cursor = numbers.end;

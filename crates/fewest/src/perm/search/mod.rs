@@ -6,6 +6,7 @@
 
 mod cells;
 mod filter;
+mod frontier;
 mod gaps;
 mod hasher;
 mod illegal;

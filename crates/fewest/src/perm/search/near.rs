@@ -7,8 +7,8 @@ use std::sync::atomic::AtomicU64;
 
 use super::cells::{Cell, Coding};
 use super::filter;
-use super::hasher::{Changes, Hasher};
-use super::layers::{Backward, Classes, Layers};
+use super::hasher::Hasher;
+use super::layers::{Classes, Direction, Layers};
 use super::walk::{Child, Course, Guide, Walk};
 use crate::limits::Watch;
 use crate::pages::{Pages, as_atomic};
@@ -22,9 +22,9 @@ use crate::{Progress, Stage};
 pub(super) const PARALLEL_NODES: f64 = 300_000.0;
 
 pub(super) struct Near {
-    hasher: Hasher,
-    forward: Changes,
-    backward: Backward,
+    pub(super) hasher: Hasher,
+    pub(super) forward: Direction,
+    pub(super) backward: Direction,
     automaton: Automaton,
     pub(super) layers: Layers,
     /// By rising distance, all beyond the exact layers.
@@ -34,16 +34,18 @@ pub(super) struct Near {
 impl Near {
     pub(super) fn new(classes: &Classes, simd: Simd, bytes: usize) -> Option<Self> {
         let (space, coding): (&Space, &Coding) = (classes.space, classes.coding);
-        let mut reversed = Space { goals: space.goals[..1].to_vec(), ..space.clone() };
+        let along = Space { goals: space.goals[..1].to_vec(), ..space.clone() };
+        let mut reversed = along.clone();
         reversed.moves.iter_mut().for_each(|m| m.transform = m.transform.inverse(&space.layout));
         let (hasher, [forward, backward]) =
             Hasher::new([space, &reversed], coding, classes.symmetries, simd, bytes / 2)?;
+        let goals = space.goals.iter().filter(|goal| space.is_legal(goal));
         Some(Self {
-            layers: Layers::new(classes, &hasher, bytes / 2)?,
+            layers: Layers::new(goals.map(|goal| coding.cells(goal)), classes, &hasher, bytes / 2)?,
             automaton: Automaton::new(&reversed, Keep::First, 0),
-            backward: Backward::new(reversed, coding, backward),
+            backward: Direction::new(reversed, coding, backward),
             hasher,
-            forward,
+            forward: Direction::new(along, coding, forward),
             filters: Vec::new(),
         })
     }
@@ -66,6 +68,16 @@ impl Near {
     pub(super) fn shrink_to(&mut self, bytes: usize) -> bool {
         while self.bytes() > bytes && self.filters.pop().is_some() {}
         self.bytes() <= bytes
+    }
+
+    /// Whether sequences multiply clearly faster than the states that they lead to.
+    pub(super) fn is_repetitive(&self) -> bool {
+        let depth = self.layers.depth();
+        let states = |depth| self.layers.layer(depth).len() as f64;
+        let sequences = |depth| self.automaton.sequences(depth);
+        // The first layers grow slowly only because their states are symmetric.
+        depth >= 8
+            && states(depth) * sequences(depth - 2) < 0.88 * states(depth - 2) * sequences(depth)
     }
 
     /// The states that one entry stands for, beyond their symmetric images.
@@ -96,10 +108,16 @@ impl Near {
         hashes: &mut Vec<u64>,
     ) {
         if let Some(words) = self.filter(depth) {
-            self.hasher.children(&self.forward, parents, children, words, hashes);
+            self.hasher.children(&self.forward.changes, parents, children, words, hashes);
             keep_where(children, hashes, |hash| filter::may_hold(words, hash));
         } else if depth <= self.layers.depth() {
-            self.hasher.children(&self.forward, parents, children, self.layers.slots(), hashes);
+            self.hasher.children(
+                &self.forward.changes,
+                parents,
+                children,
+                self.layers.slots(),
+                hashes,
+            );
             keep_where(children, hashes, |hash| self.layers.may_hold(depth, hash));
         }
     }
@@ -159,7 +177,7 @@ impl Near {
                     &mut children,
                 );
                 if !(fill.goes_on()
-                    && walk.run(course, (roots, &children), length, &mut fill, |_| true))
+                    && walk.run(course, (roots, &children), length, &mut fill, |_, _| true))
                 {
                     return false;
                 }

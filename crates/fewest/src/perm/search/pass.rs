@@ -8,6 +8,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rustc_hash::FxHashSet;
 
 use super::cells::Cell;
+use super::frontier::Frontier;
+use super::near::Near;
 use super::tables::Tables;
 use super::walk::{Child, Course, Guide, Walk};
 use crate::limits::Watch;
@@ -76,10 +78,34 @@ impl<'a> Pass<'a> {
         let whole =
             Share { moves: Vec::new(), state: start.to_vec(), rule: Automaton::START, symmetries };
         let shares = Hunt::new(self, &earliest).split(whole, threads * SHARES_A_THREAD);
-        let (tickets, started) = (Tickets::new(shares.len()), self.watch.elapsed());
+        self.share_out(shares.len(), threads, |hunt, ticket, walk, findings| {
+            hunt.search(&shares[ticket], walk, findings)
+        })
+    }
+
+    pub(super) fn run_from(&self, frontier: &Frontier, near: &Near, threads: usize) -> Findings {
+        let (states, batch) = (frontier.states(), self.course.batch());
+        let moves: Vec<_> = self.course.children(0, Automaton::START).collect();
+        self.share_out(states.len().div_ceil(batch), threads, |hunt, ticket, walk, findings| {
+            let (first, mut children) = (states.start + ticket * batch, Vec::new());
+            let roots =
+                frontier.roots(first..states.end.min(first + batch), near, &moves, &mut children);
+            let moves_to = |root| frontier.moves_to(first + root, near);
+            hunt.search_from((roots, &children), frontier.depth(), moves_to, walk, findings);
+        })
+    }
+
+    fn share_out(
+        &self,
+        shares: usize,
+        threads: usize,
+        search: impl Fn(&mut Hunt, usize, &mut Walk, &mut Findings) + Sync,
+    ) -> Findings {
+        let earliest = AtomicUsize::new(usize::MAX);
+        let (tickets, started) = (Tickets::new(shares), self.watch.elapsed());
         let done = AtomicUsize::new(0);
         let report = || {
-            let fraction = done.load(Relaxed) as f64 / shares.len() as f64;
+            let fraction = done.load(Relaxed) as f64 / shares as f64;
             let step = Progress::of_step(Stage::Search, fraction, self.watch.elapsed() - started);
             Progress { lower_bound: Some(self.length as u64), ..step }
         };
@@ -92,7 +118,7 @@ impl<'a> Pass<'a> {
                 .filter(|&ticket| ticket < earliest.load(Relaxed) && !findings.stopped)
             {
                 hunt.ticket = ticket;
-                hunt.search(&shares[ticket], &mut walk, &mut findings);
+                search(&mut hunt, ticket, &mut walk, &mut findings);
                 done.fetch_add(1, Relaxed);
             }
             findings
@@ -180,24 +206,36 @@ impl<'a> Hunt<'a> {
     }
 
     fn search(&mut self, share: &Share, walk: &mut Walk, findings: &mut Findings) {
-        let pass = self.pass;
-        let children: Vec<_> = pass.course.children(0, share.rule).collect();
-        let (known, mut room) = (findings.solutions.len(), true);
-        let finished = walk.run(
-            pass.course,
+        let children: Vec<_> = self.pass.course.children(0, share.rule).collect();
+        self.search_from(
             (&share.state, &children),
-            pass.length - share.moves.len(),
-            self,
-            |rest| {
-                findings.solutions.push([&share.moves[..], &rest].concat());
-                if pass.keep == Keep::All {
-                    // The caller will make names of them all, which takes several times their size.
-                    let bytes = findings.solutions.len() * (pass.length + 4) * 64;
-                    room = bytes < pass.watch.table_bytes() / 4 / pass.watch.limits.threads();
-                }
-                pass.keep == Keep::All && room
-            },
+            share.moves.len(),
+            |_| share.moves.clone(),
+            walk,
+            findings,
         );
+    }
+
+    /// The roots lie `depth` moves from the start, and `moves_to` gives those moves.
+    fn search_from(
+        &mut self,
+        roots: (&[Cell], &[Child]),
+        depth: usize,
+        moves_to: impl Fn(usize) -> Vec<usize>,
+        walk: &mut Walk,
+        findings: &mut Findings,
+    ) {
+        let pass = self.pass;
+        let (known, mut room) = (findings.solutions.len(), true);
+        let finished = walk.run(pass.course, roots, pass.length - depth, self, |root, rest| {
+            findings.solutions.push([moves_to(root), rest].concat());
+            if pass.keep == Keep::All {
+                // The caller will make names of them all, which takes several times their size.
+                let bytes = findings.solutions.len() * (pass.length + 4) * 64;
+                room = bytes < pass.watch.table_bytes() / 4 / pass.watch.limits.threads();
+            }
+            pass.keep == Keep::All && room
+        });
         if pass.keep == Keep::First && findings.solutions.len() > known {
             self.earliest.fetch_min(self.ticket, Relaxed);
         }

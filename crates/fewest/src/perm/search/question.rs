@@ -4,10 +4,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{RwLockReadGuard, RwLockWriteGuard};
 
 use super::cells::Cell;
+use super::frontier::Frontier;
 use super::illegal::{is_hemmed_in, one_order_each};
+use super::layers::Classes;
 use super::near::PARALLEL_NODES;
 use super::pass::{Findings, Pass};
-use super::tables::{Demand, Tables};
+use super::tables::{Demand, EXACT_COST, Tables};
 use super::walk::{Course, Walk};
 use super::{Engine, Outcome};
 use crate::limits::Watch;
@@ -17,6 +19,9 @@ use crate::perm::symmetry::Symmetry;
 
 /// A pass with fewer nodes is over before sub-puzzle tables could be planned and built.
 const SUB_PUZZLE_NODES: f64 = 3e7;
+/// The frontier stops this many sequences short of the tables: the last layers would cost more
+/// to keep than their repeats cost to search.
+const SEQUENCES_PAST_FRONTIER: f64 = 40.0;
 /// After a pass this large or this long, a start that illegal states might hem in is checked.
 const HEMMED_IN_NODES: u64 = 2_000_000;
 const HEMMED_IN_LENGTH: usize = 48;
@@ -29,6 +34,7 @@ pub(super) struct Question<'a> {
     keep: Keep,
     watch: &'a Watch<'a>,
     walk: Walk,
+    pub(super) frontier: Option<Frontier>,
     /// The share of all sequences that got as far as the tables in the last pass.
     survival: f64,
     /// The work of the last pass.
@@ -52,6 +58,7 @@ impl<'a> Question<'a> {
             keep,
             watch,
             walk: Walk::default(),
+            frontier: None,
             survival: 1.0,
             nodes: 0,
         }
@@ -112,6 +119,7 @@ impl<'a> Question<'a> {
         let mut tables = self.engine.write();
         let (deep, automaton) =
             tables.deep_if_faster(space, &self.engine.coding, self.keep, length, nodes, watch)?;
+        self.frontier = None;
         match deep.search(automaton, self.start, length, self.keep == Keep::All, watch) {
             Some(solutions) => Some(Findings { solutions, ..Findings::default() }),
             None => watch.expired().then(|| Findings { stopped: true, ..Findings::default() }),
@@ -127,7 +135,10 @@ impl<'a> Question<'a> {
         let (space, engine, keep, watch) = (self.space, self.engine, self.keep, self.watch);
         let course = Course { steps: &engine.steps, automaton: tables.automaton(space, keep) };
         let pass = Pass { course, tables, goals: &engine.goals, length, keep, watch };
-        let findings = if is_large {
+        let added = self.advance_frontier(tables, length);
+        let mut findings = if let (Some(frontier), Some(near)) = (&self.frontier, &tables.near) {
+            pass.run_from(frontier, near, if is_large { watch.limits.threads() } else { 1 })
+        } else if is_large {
             let keeps_start = |symmetry: &&Symmetry| {
                 keep == Keep::First && symmetry.apply(space, self.start) == *self.start
             };
@@ -139,6 +150,7 @@ impl<'a> Question<'a> {
         } else {
             pass.run_alone(&self.cells, &mut self.walk)
         };
+        findings.edge_nodes += (2.0 * added as f64 * EXACT_COST) as u64;
         if length > tables.reach() {
             self.survival = findings.edge_nodes as f64
                 / course.automaton.sequences(length - tables.reach()).max(1.0);
@@ -147,6 +159,28 @@ impl<'a> Question<'a> {
         engine.nodes.fetch_add(self.nodes, Relaxed);
         engine.edge_nodes.fetch_add(findings.edge_nodes + 1, Relaxed);
         findings
+    }
+
+    /// Starts or extends the frontier where that pays, and returns the states added.
+    fn advance_frontier(&mut self, tables: &Tables, length: usize) -> usize {
+        let (Some(near), Keep::First) = (&tables.near, self.keep) else { return 0 };
+        let automaton = tables.automaton(self.space, self.keep);
+        let is_far = |moves: &usize| automaton.sequences(*moves) >= SEQUENCES_PAST_FRONTIER;
+        let to_tables = length.saturating_sub(tables.reach());
+        let depth = to_tables - (1..to_tables).find(is_far).unwrap_or(to_tables);
+        let classes = Classes {
+            space: self.space,
+            coding: &self.engine.coding,
+            symmetries: &tables.symmetries[..1],
+        };
+        // Each thread may be at a question of its own.
+        let bytes = tables.frontier_bytes(self.watch) / self.watch.limits.threads();
+        if self.frontier.is_none() && depth > 4 && bytes > 0 {
+            self.frontier = Frontier::new(&self.cells, &classes, near, bytes);
+        }
+        let advance =
+            |frontier: &mut Frontier| frontier.advance(depth, &classes, near, bytes, self.watch);
+        self.frontier.as_mut().map_or(0, advance)
     }
 
     /// Builds whatever the search so far and the pass to come justify.

@@ -18,11 +18,13 @@ use crate::perm::symmetry::{self, Symmetry};
 use crate::simd::Simd;
 
 /// A child that is stored and compared exactly costs this many that are only hashed.
-const EXACT_COST: f64 = 5.0;
+pub(super) const EXACT_COST: f64 = 5.0;
 /// Up to this much work, exact layers are all that is built.
 const SMALL_WORK: f64 = 60_000.0;
 /// Beyond that they get this share of it: they keep the filling of filters free of repeats.
 const EXACT_SHARE: f64 = 0.15;
+/// Their share where sequences are repetitive.
+const REPETITIVE_SHARE: f64 = 0.7;
 /// Search that must have been done for each node of a new filter. More questions usually follow.
 const RENT: f64 = 0.4;
 /// Each filter costs at least this many times the one before, so that together they cost little.
@@ -77,6 +79,8 @@ pub(super) struct Tables {
     deep: Option<Option<Deep>>,
     /// The memory given up to the sub-puzzle tables.
     ceded: usize,
+    /// Sequences outgrow states, and no gap bound cuts them short; once seen, it stays set.
+    pub(super) is_repetitive: bool,
     layers_cost: f64,
     last_filter_cost: f64,
     /// The edge nodes that had been searched when the reach last grew.
@@ -97,6 +101,7 @@ impl Tables {
             near: None,
             deep: None,
             ceded: 0,
+            is_repetitive: false,
             layers_cost: 0.0,
             last_filter_cost: 0.0,
             paid: 0.0,
@@ -116,7 +121,14 @@ impl Tables {
     }
 
     fn bytes(&self, watch: &Watch) -> usize {
-        watch.table_bytes().saturating_sub(self.ceded)
+        watch.table_bytes().saturating_sub(self.ceded + self.frontier_bytes(watch))
+    }
+
+    /// The memory kept for the frontiers of all questions.
+    pub(super) fn frontier_bytes(&self, watch: &Watch) -> usize {
+        let bytes = watch.table_bytes().saturating_sub(self.ceded);
+        let unused = bytes.saturating_sub(self.near.as_ref().map_or(0, Near::bytes));
+        if self.is_repetitive { unused.min(bytes / 5 * 2) } else { 0 }
     }
 
     /// What a pass is expected to cost at best, with the rent for any filter that would shorten it.
@@ -192,19 +204,21 @@ impl Tables {
     fn next_layer(&self, near: &Near, work: f64, length: usize, bytes: usize) -> Option<Step> {
         let (layers, children) = (&near.layers, near.outward_sequences(1));
         let cost = children * EXACT_COST + 20.0;
-        let allowed = (work * EXACT_COST).min(SMALL_WORK) + work * EXACT_SHARE;
+        let share = if self.is_repetitive { REPETITIVE_SHARE } else { EXACT_SHARE };
+        let allowed = (work * EXACT_COST).min(SMALL_WORK) + work * share;
         let outermost = layers.layer(layers.depth());
         let before = layers.layer(layers.depth().saturating_sub(1)).len().max(1);
         let new_states = children.min(outermost.len().pow(2) as f64 / before as f64 * 1.5);
         let fits = layers.bytes_to_hold(outermost.end + new_states as usize)
-            <= Self::layer_bytes(near, bytes);
+            <= Self::layer_bytes(near, bytes, self.is_repetitive);
         let wanted = layers.depth() < length && self.layers_cost + cost <= allowed;
         (wanted && fits && bytes > self.outgrown[0]).then_some(Step::Layer { cost })
     }
 
     /// A byte in a filter reaches much further than one in a layer, so layers get a small part.
-    fn layer_bytes(near: &Near, bytes: usize) -> usize {
-        (bytes / 6).min(bytes.saturating_sub(near.bytes() - near.layers.bytes()))
+    fn layer_bytes(near: &Near, bytes: usize, is_repetitive: bool) -> usize {
+        (bytes / if is_repetitive { 2 } else { 6 })
+            .min(bytes.saturating_sub(near.bytes() - near.layers.bytes()))
     }
 
     fn next_filter(
@@ -286,8 +300,19 @@ impl Tables {
                 near.iter_mut().for_each(|near| near.refine(effort));
             }
             (Step::Layer { cost }, Some(near)) => {
-                match near.extend_layers(&classes, Self::layer_bytes(near, bytes), watch) {
-                    Some(()) => self.layers_cost += cost,
+                match near.extend_layers(
+                    &classes,
+                    Self::layer_bytes(near, bytes, self.is_repetitive),
+                    watch,
+                ) {
+                    Some(()) => {
+                        self.layers_cost += cost;
+                        let is_bounded = self
+                            .gaps
+                            .as_ref()
+                            .is_some_and(|gaps| gaps.ceiling() > near.reach() + 2);
+                        self.is_repetitive |= near.is_repetitive() && !is_bounded;
+                    }
                     None if watch.expired() => {}
                     None => self.outgrown[0] = bytes,
                 }

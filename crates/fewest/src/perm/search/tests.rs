@@ -159,6 +159,32 @@ fn filters_and_split_passes_lose_nothing() {
     }
 }
 
+#[test]
+fn passes_from_a_frontier_find_the_first_solution() {
+    let limits = Limits::default().with_threads(2).with_memory(64 << 20);
+    let (watch, mut used) = (&limits.watch(), 0);
+    for seed in 700..900 {
+        let (space, rng) = (random_space(seed), &mut ChaCha8Rng::seed_from_u64(seed));
+        let (distances, engine) = (distances_to_goals(&space), Engine::new(&space, Simd::best()));
+        engine.write().take(Step::Analyse, &space, &engine.coding, 0.0, watch);
+        engine.write().is_repetitive = true;
+        for start in
+            sample(&distances, 3, rng).iter().filter(|start| (8..60).contains(&distances[start]))
+        {
+            let mut question = Question::new(&space, &engine, start, Keep::First, watch);
+            assert!(question.pass(&engine.read(), distances[start] - 1, true).solutions.is_empty());
+            let findings = question.pass(&engine.read(), distances[start], true);
+            assert_eq!(
+                Outcome::Solved(findings.solutions),
+                expected(&space, &distances, start),
+                "seed {seed}"
+            );
+            used += usize::from(question.frontier.is_some());
+        }
+    }
+    assert!(used > 50, "only {used} passes had a frontier");
+}
+
 /// Reversals of `length` places from each of `starts`, with the places in a shuffled order.
 fn reversals(
     size: usize,

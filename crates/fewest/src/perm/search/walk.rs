@@ -57,14 +57,15 @@ pub(super) struct Walk {
 
 impl Walk {
     /// Follows every sequence of `length` moves that starts with one of `children` of `roots`,
-    /// passing the accepted ones to `found` until it says stop. Returns false if `guide` gave up.
+    /// passing the accepted ones, with their root, to `found` until it says stop. Returns false
+    /// if `guide` gave up.
     pub(super) fn run(
         &mut self,
         course: Course,
         (roots, children): (&[Cell], &[Child]),
         length: usize,
         guide: &mut impl Guide,
-        mut found: impl FnMut(Vec<usize>) -> bool,
+        mut found: impl FnMut(usize, Vec<usize>) -> bool,
     ) -> bool {
         if self.levels.len() <= length {
             self.levels.resize_with(length + 1, Level::default);
@@ -100,7 +101,10 @@ impl Walk {
             if depth + 1 == length {
                 for end in 0..made.len() {
                     let state = &self.levels[length].states[end * places..][..places];
-                    if guide.accepts(state) && !found(self.sequence(length, end)) {
+                    if guide.accepts(state)
+                        && let (root, moves) = self.sequence(length, end)
+                        && !found(root, moves)
+                    {
                         return true;
                     }
                 }
@@ -115,14 +119,14 @@ impl Walk {
         }
     }
 
-    /// The moves that led to a state of the current batch at `depth`.
-    fn sequence(&self, depth: usize, mut state: usize) -> Vec<usize> {
+    /// The root and the moves that led to a state of the current batch at `depth`.
+    fn sequence(&self, depth: usize, mut state: usize) -> (usize, Vec<usize>) {
         let mut moves = vec![0; depth];
         for depth in (0..depth).rev() {
             let child = self.levels[depth].children[self.levels[depth + 1].first + state];
             (moves[depth], state) = (child.index.into(), child.parent.into());
         }
-        moves
+        (state, moves)
     }
 }
 
