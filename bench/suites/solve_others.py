@@ -11,18 +11,17 @@ SLOW = True
 POSITIONS = 5
 # The length of the scrambles is about what twsearch solves in seconds.
 PUZZLES = {
-    "vertushka": 22,
-    "turnfour": 14,
+    "vertushka": 30,
     "engelscubed": 19,
-    "moonspinner": 24,
-    "starcopter": 22,
+    "moonspinner": 34,
+    "starcopter": 20,
     "lo55": 8,
     "helicopter": 16,
     "Christophers_jewel": 13,
     "little_chop": 15,
     "master_pyraminx": 11,
     "5x5x5": 9,
-    "icosahedron_2": 9,
+    "icosahedron_2": 8,
 }
 
 
@@ -47,7 +46,7 @@ def main() -> None:
         rotated = DATA / "perm" / "with-rotations" / f"{name}.tws"
         moves = run([FEWEST, "perm", "info", plain, "--json"]).objects()[0]["moves"]
         positions = SCRATCH / f"{name}.scr"
-        positions.write_text(scrambles(moves, length, random.Random(os.environ.get("SEED", "1"))))
+        positions.write_text(scrambles(moves, length, random.Random(os.environ.get("FEWEST_SEED", "1"))))
         ours = solve(plain, positions)
         # twsearch gets the better of its files, among those with which it is right.
         tries = [twsearch("-M 512", file, positions) for file in (plain, rotated) if file.exists()]

@@ -107,7 +107,10 @@ pub fn answer_all<Q, R: Reply>(
             let Some((index, Question { line, value })) = next else { break };
             let open = counted(&ANSWERING, || {
                 let reply = value.and_then(|question| answer(question, &limits));
-                outlet.deliver(index, render(common.json, line, reply))
+                match reply {
+                    Ok(reply) if common.json && workers == 1 => outlet.stream(&reply),
+                    reply => outlet.deliver(index, render(common.json, line, reply)),
+                }
             });
             if !open {
                 break;
@@ -220,7 +223,24 @@ struct Order {
     failure: Option<Failure>,
 }
 
+impl Order {
+    fn record(&mut self, sent: Result<Exit, Failure>) {
+        self.next += 1;
+        match sent {
+            Ok(exit) => self.exit = self.exit.max(Some(exit)),
+            Err(failure) => self.failure = Some(failure),
+        }
+    }
+}
+
 impl Outlet {
+    /// As [`deliver`](Self::deliver), for the only worker, whose answers need not wait.
+    fn stream(&self, reply: &impl Reply) -> bool {
+        let mut order = lock(&self.order);
+        order.record(reply::print_json(reply).map(|()| reply.exit()));
+        order.failure.is_none()
+    }
+
     /// Returns false once the output has failed.
     fn deliver(&self, index: usize, rendered: Rendered) -> bool {
         let mut guard = lock(&self.order);
@@ -228,11 +248,7 @@ impl Outlet {
         order.early.insert(index, rendered);
         let was_full = order.early.len() > WINDOW;
         while let Some(ready) = order.early.remove(&order.next) {
-            order.next += 1;
-            match ready.send() {
-                Ok(exit) => order.exit = order.exit.max(Some(exit)),
-                Err(failure) => order.failure = Some(failure),
-            }
+            order.record(ready.send());
         }
         if was_full {
             self.advanced.notify_all();

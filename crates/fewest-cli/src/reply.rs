@@ -1,7 +1,7 @@
 //! Answers and failures on their way to the user.
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 
 use fewest::Status;
 use serde::Serialize;
@@ -81,9 +81,23 @@ impl fmt::Display for Failure {
 
 /// Writes to standard output at once. A closed pipe ends the program quietly.
 pub fn print(bytes: &[u8]) -> Result<(), Failure> {
+    print_with(|out| out.write_all(bytes))
+}
+
+/// Prints a line of JSON as it is made, since an answer can be as large as a board.
+pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    print_with(|out| {
+        serde_json::to_writer(&mut *out, value)?;
+        out.write_all(b"\n")
+    })
+}
+
+fn print_with(
+    write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>,
+) -> Result<(), Failure> {
     meter::clear();
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+    let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
         written => {
             written.map_err(|error| Failure::new(format!("cannot write the answer: {error}")))
