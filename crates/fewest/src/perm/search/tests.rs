@@ -163,7 +163,7 @@ fn filters_and_split_passes_lose_nothing() {
 fn passes_from_a_frontier_find_the_first_solution() {
     let limits = Limits::default().with_threads(2).with_memory(64 << 20);
     let (watch, mut used) = (&limits.watch(), 0);
-    for seed in 700..900 {
+    for seed in 700..1100 {
         let (space, rng) = (random_space(seed), &mut ChaCha8Rng::seed_from_u64(seed));
         let (distances, engine) = (distances_to_goals(&space), Engine::new(&space, Simd::best()));
         engine.write().take(Step::Analyse, &space, &engine.coding, 0.0, watch);
