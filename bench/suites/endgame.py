@@ -21,13 +21,14 @@ def fresh_deals(seed: int) -> list[tuple[str, str]]:
 
 
 def compare(work: str, deals: list[tuple[str, str]]) -> None:
-    """The baseline is charged for its search alone, not for starting and reading its rules."""
     env = {"ACTIONS": str(DATA / "doudizhu" / "rlcard-plays.tsv")}
-    theirs = [run([baseline("endgame"), *deal], env=env).stdout.split("\t") for deal in deals]
+    runs = [run([baseline("endgame"), *deal], env=env) for deal in deals]
+    theirs = [each.stdout.split("\t") for each in runs]
     flags = ["--json", "--threads", "1", "--memory", "256M", "--input", "-"]
     ours = run([FEWEST, "cards", "endgame", *flags], "".join(f"{a}\t{b}\n" for a, b in deals))
     expect(work, [answer["status"] for answer in ours.objects()], [row[0] for row in theirs])
-    report(work, sum(float(row[2]) for row in theirs), ours)
+    searching = sum(float(row[2]) for row in theirs) / ours.cpu
+    report(work, sum(each.cpu for each in runs), ours, f"{searching:.2f}x its search alone")
 
 
 def main() -> None:

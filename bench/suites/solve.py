@@ -20,7 +20,7 @@ def lengths(result: Run) -> str:
 def twsearch(flags: str, puzzle: Path, positions: Path) -> tuple[float, str]:
     """Its CPU time, and the lengths that it found."""
     result = run([peer("TWSEARCH"), "-t", "1", "--nowrite", *flags.split(), puzzle, positions])
-    found = [line.split() for line in result.stdout.splitlines() if line.startswith("Found ")]
+    found = [line.split() for line in result.stdout.splitlines() if " max depth " in line]
     return result.cpu, " ".join(words[words.index("depth") + 1] for words in found)
 
 

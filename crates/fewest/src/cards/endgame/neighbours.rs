@@ -13,8 +13,14 @@ const MOST_NEIGHBOURS: usize = 8;
 
 impl Board<'_> {
     /// The records of a position's hands, brought up to date with those of their neighbours.
+    /// `meanwhile` gets the records as they were, while the neighbours' are on their way.
     #[inline(always)]
-    pub fn records_with_neighbours(&self, position: &Position, slot: Slot) -> [Record; 3] {
+    pub fn records_with_neighbours(
+        &self,
+        position: &Position,
+        slot: Slot,
+        meanwhile: impl FnOnce([Record; 3]),
+    ) -> [Record; 3] {
         // Each with whether it favours the landlord. All are asked for before any is read.
         let mut neighbours = [(Slot::default(), false); MOST_NEIGHBOURS];
         let mut count = 0;
@@ -37,6 +43,7 @@ impl Board<'_> {
             }
         }
         let own = self.table.get(slot);
+        meanwhile(own);
         let mut records = own;
         for &(slot, favoured) in neighbours.iter().take(count) {
             for (player, found) in self.table.get(slot).into_iter().enumerate() {

@@ -175,12 +175,24 @@ impl Search<'_> {
             arrival: Arrival = arrival
         ) -> Option<Outcome> {
             // After a pass the hands are the same, and their neighbours have just been read.
-            let records = if arrival == Arrival::Play { board.records_with_neighbours(position, slot) } else { board.table.get(slot) };
+            let (start, mut listed_by) = (choices.len(), None);
+            let records = if arrival == Arrival::Play {
+                // Listing early lets the choices' records load together with the neighbours'.
+                board.records_with_neighbours(position, slot, #[inline(always)] |own| {
+                    board.list(position, slot, own, choices);
+                    listed_by = Some(own[usize::from(position.turn)]);
+                })
+            } else {
+                board.table.get(slot)
+            };
             if arrival != Arrival::Root && let Some(winner) = board.judge(position, records) {
+                choices.truncate(start);
                 return Some(if winner == position.side() { Outcome::Wins(None) } else { Outcome::Loses });
             }
-            let start = choices.len();
-            board.list(position, slot, records, choices);
+            if listed_by != Some(records[usize::from(position.turn)]) {
+                choices.truncate(start);
+                board.list(position, slot, records, choices);
+            }
             let winner = board.sift(position, choices, start);
             let choices = &mut choices[start..];
             if choices.len() > 1 {
