@@ -9,6 +9,7 @@ from suites.solve import lengths, solve, twsearch
 
 SLOW = True
 POSITIONS = 5
+SEED = os.environ.get("FEWEST_SEED", "1")
 # The length of the scrambles is about what twsearch solves in seconds.
 PUZZLES = {
     "vertushka": 30,
@@ -46,7 +47,7 @@ def main() -> None:
         rotated = DATA / "perm" / "with-rotations" / f"{name}.tws"
         moves = run([FEWEST, "perm", "info", plain, "--json"]).objects()[0]["moves"]
         positions = SCRATCH / f"{name}.scr"
-        positions.write_text(scrambles(moves, length, random.Random(os.environ.get("FEWEST_SEED", "1"))))
+        positions.write_text(scrambles(moves, length, random.Random(SEED)))
         ours = solve(plain, positions)
         # twsearch gets the better of its files, among those with which it is right.
         tries = [twsearch("-M 512", file, positions) for file in (plain, rotated) if file.exists()]
