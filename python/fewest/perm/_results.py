@@ -46,7 +46,7 @@ class Census(Result):
     mean: float | None = None
     antipodes: list[str] | None = None
     reason: str | None = None
-    memory_needed: float | None = None
+    memory_needed: str | None = None
 
     def to_svg(self) -> str:
         """A bar chart of the counts."""
