@@ -42,7 +42,10 @@ fn describe(progress: &Progress) -> String {
         Stage::Count => ("counting", "distance"),
         _ => ("searching", "proved at least"),
     };
-    let time_left = progress.seconds_left.and_then(|s| Duration::try_from_secs_f64(s).ok());
+    let time_left = progress
+        .seconds_left
+        .filter(|&s| s >= 1.0)
+        .and_then(|s| Duration::try_from_secs_f64(s).ok());
     let parts = [
         Some(doing.to_owned()),
         progress.lower_bound.map(|least| format!("{bound} {least}")),
