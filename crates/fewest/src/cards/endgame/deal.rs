@@ -133,7 +133,7 @@ impl Deal {
         for (player, partner) in
             players.iter().zip([Hand::default(), players[2].hand, players[1].hand])
         {
-            let rows = Rows::new(player.hand, &mut row_count);
+            let rows = (start.players > 2).then(|| Rows::new(player.hand, &mut row_count));
             let (partner, groups) = (partner.ranks_with(1), &groups);
             let (subhands, steps) = (&mut subhands, &mut steps);
             Builder { player, partner, rules, groups, rows, watch, subhands, steps }.build()?;
@@ -148,6 +148,11 @@ impl Deal {
             groups,
             sizes,
         })
+    }
+
+    #[inline(always)]
+    pub fn has_two_players(&self) -> bool {
+        self.players[2].hand.is_empty()
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,7 +1,7 @@
-//! A guess at who wins a position, learnt for the deal at hand.
+//! A guess at who wins a position of three players, learnt for the deal at hand.
 //!
 //! A proof stays small only if the winning side's first try is nearly always right. No fixed rule
-//! of thumb manages that for three players, but within one deal a small network soon does. It
+//! of thumb manages that, but within one deal a small network soon does. It
 //! only orders the search: a bad guess costs time, and never changes an answer.
 
 use rand::{RngExt, SeedableRng};
@@ -157,9 +157,7 @@ impl Guide {
     #[inline(always)]
     fn prior(&self, deal: &Deal, position: &Position) -> f32 {
         let burden = |player| deal.hand(position, player).plan.cost;
-        let peasants =
-            if deal.hand(position, 2).cards == 0 { burden(1) } else { burden(1).min(burden(2)) };
-        PRIOR * f32::from(peasants - burden(0))
+        PRIOR * f32::from(burden(1).min(burden(2)) - burden(0))
     }
 
     #[inline(always)]

@@ -2,8 +2,8 @@
 //!
 //! [`Game`] holds the rules of turn-taking in plain code. The solver behind it is a depth-first
 //! AND/OR search (`search`) over numbered sub-hands (`deal`), with an exact table of results
-//! (`table`), a test for wins that need no search (`sure`), and a move order that is learnt for
-//! the deal at hand (`guide`, `practice`).
+//! (`table`), and tests for wins that need no search (`sure`, `race`). With two players, `race`
+//! also orders the moves; with three, the order is learnt for the deal (`guide`, `practice`).
 
 mod answer;
 mod deal;
@@ -12,12 +12,14 @@ mod game;
 mod guide;
 mod neighbours;
 mod practice;
+mod race;
 mod search;
 mod solver;
 mod state;
 mod subhand;
 mod sure;
 mod table;
+mod tally;
 #[cfg(test)]
 mod tests;
 

@@ -1,7 +1,8 @@
 //! Rounds of search and practice, each twice as long as the last, until a position is proved.
 //!
 //! Most positions fall in the first round, before any practice. A later round starts again from
-//! the root with a better guide, and finds all that was proved before in the table.
+//! the root with a better guide, and finds all that was proved before in the table. Two
+//! players need no guide, and their rounds only let the table grow.
 
 use std::sync::atomic::AtomicBool;
 
@@ -109,7 +110,9 @@ impl Solver {
                 return outcome;
             }
             budget = budget.saturating_mul(2);
-            self.practise(root, (budget / NODES_PER_TURN).min(MOST_PRACTICE), watch);
+            if !self.deal.has_two_players() {
+                self.practise(root, (budget / NODES_PER_TURN).min(MOST_PRACTICE), watch);
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use super::deal::{Class, Groups};
 use super::guide;
 use super::sure::Plan;
+use super::tally::Tally;
 use crate::cards::generate::CHAIN_RANKS;
 use crate::cards::hand::{RANKS, SMALL_JOKER, ranks_in};
 use crate::cards::{Hand, Kind, Play, Rules};
@@ -42,6 +43,8 @@ pub struct Subhand {
     pub loose: u16,
     /// For each group, a rank that it can answer no play at or above.
     tops: [u8; LAST_TOP as usize + 1],
+    /// Any division of it has at least as many singles below each rank as this set has.
+    pub stranded: u16,
     pub plan: Plan,
     pub features: guide::Features,
 }
@@ -167,7 +170,8 @@ pub struct Builder<'a> {
     pub partner: u16,
     pub rules: &'a Rules,
     pub groups: &'a Groups,
-    pub rows: guide::Rows,
+    /// `None` in a game of two, which has no guide.
+    pub rows: Option<guide::Rows>,
     pub watch: &'a Watch<'a>,
     pub subhands: &'a mut Vec<Subhand>,
     pub steps: &'a mut Vec<Step>,
@@ -186,7 +190,9 @@ impl Builder<'_> {
                 kickers: [1, 2].map(|n| kickers.ranks_with(n) & !kickers.ranks_with(n + 1)),
             }
         };
-        let mut stack: Vec<_> = self.player.plays.iter().enumerate().map(candidate).collect();
+        let plays = self.player.plays.iter().enumerate();
+        let mut stack: Vec<_> =
+            plays.filter(|(_, play)| play.kind > Kind::Pair).map(candidate).collect();
         self.choose_counts(RANKS, Hand::default(), &mut stack, 0)
     }
 
@@ -222,13 +228,13 @@ impl Builder<'_> {
         let mut new = Subhand {
             first_step: self.steps.len() as u32,
             cards: hand.len() as u8,
-            fewest: hand.len() as u8,
             whole: Class::LEAD,
             held,
             loose: !(in_runs(held[0], 5) | in_runs(held[1], 3) | in_runs(held[2], 2)),
             plan: Plan::without_chains(held, self.rules),
             ..Subhand::default()
         };
+        let mut stranded = self.count_small_plays(&mut new);
         for candidate in plays {
             let Candidate { play, class, .. } = *candidate;
             let rest = self.subhands.len() as u32 - candidate.drop;
@@ -237,12 +243,12 @@ impl Builder<'_> {
                 new.whole = class;
             }
             new.fewest = new.fewest.min(left.fewest + 1);
+            stranded = stranded.min(Tally::below(left.stranded));
             if self.groups.is_contested(class) {
                 let top = &mut new.tops[usize::from(class.group.min(LAST_TOP))];
                 *top = class.rank.max(*top);
             }
             match play.kind {
-                Kind::Single | Kind::Pair => continue,
                 Kind::Bomb | Kind::Rocket => new.bombs += 1,
                 Kind::Straight | Kind::PairChain | Kind::Plane => {
                     new.plan.consider(class, &left.plan)
@@ -252,14 +258,41 @@ impl Builder<'_> {
             }
             self.steps.push(Step { rest, play: candidate.index, class });
         }
+        new.stranded = stranded.rises();
         new.steps = (self.steps.len() as u32 - new.first_step) as u16;
         if new.bombs > 0 {
             let bombs = usize::from(Class::BOMBS);
             new.tops =
                 std::array::from_fn(|group| if group == bombs { new.tops[bombs] } else { RANKS });
         }
-        new.features = self.rows.features(hand, new.fewest);
+        if let Some(rows) = &self.rows {
+            new.features = rows.features(hand, new.fewest);
+        }
         self.subhands.push(new);
+    }
+
+    /// Fills in what follows from the singles and pairs of a new sub-hand, and returns the fewest
+    /// singles below each rank. Some play of each division holds the lowest card, so it is enough
+    /// to try that card's single and pair.
+    fn count_small_plays(&self, new: &mut Subhand) -> Tally {
+        let Some(rank) = ranks_in(new.held[0]).next() else { return Tally::all(0) };
+        let without = |count: u32| {
+            let drop = count * self.player.strides[usize::from(rank)];
+            &self.subhands[self.subhands.len() - drop as usize]
+        };
+        let mut stranded = Tally::below(without(1).stranded) + Tally::below(1 << rank);
+        new.fewest = without(1).fewest + 1;
+        if new.held[1] >> rank & 1 == 1 {
+            stranded = stranded.min(Tally::below(without(2).stranded));
+            new.fewest = new.fewest.min(without(2).fewest + 1);
+        }
+        if new.fewest == 1 {
+            new.whole = Class { group: new.cards - 1, rank };
+        }
+        for group in [Class::SINGLES, Class::PAIRS].map(usize::from) {
+            new.tops[group] = new.held[group].checked_ilog2().unwrap_or(0) as u8;
+        }
+        stranded
     }
 
     /// Whether a lower kicker would leave a hand that is at least as good. A partner's rank in

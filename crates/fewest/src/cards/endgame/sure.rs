@@ -15,10 +15,10 @@ const MOST_CHAINS: usize = 3;
 /// A division of a sub-hand: chains, and the other cards by their counts.
 #[derive(Clone, Copy, Default)]
 pub struct Plan {
-    singles: u16,
-    pairs: u16,
-    trios: u16,
-    bombs: u8,
+    pub singles: u16,
+    pub pairs: u16,
+    pub trios: u16,
+    pub bombs: u8,
     chain_count: u8,
     chains: [Class; MOST_CHAINS],
     /// A guess at its weakness, by which plans are compared.
@@ -41,6 +41,11 @@ impl Plan {
         Self { singles, pairs, trios, bombs: bombs.count_ones() as u8, cost, ..Self::default() }
     }
 
+    #[inline(always)]
+    pub fn chains(&self) -> &[Class] {
+        &self.chains[..usize::from(self.chain_count)]
+    }
+
     /// Becomes a chain and the plan for the rest, if that looks better.
     pub fn consider(&mut self, chain: Class, rest: &Self) {
         let cost = rest.cost + 2;
@@ -53,7 +58,7 @@ impl Plan {
 
 /// 1 if a trio may take a single, and 1 if it may take a pair.
 #[derive(Clone, Copy)]
-pub struct Kickers([u32; 2]);
+pub struct Kickers(pub [u32; 2]);
 
 impl Kickers {
     pub fn new(rules: &Rules) -> Self {
@@ -63,7 +68,7 @@ impl Kickers {
 
 /// The ranks that one of `ranks` beats, and those that beat all of them.
 #[inline(always)]
-fn under_and_over(ranks: u16) -> (u16, u16) {
+pub fn under_and_over(ranks: u16) -> (u16, u16) {
     let through_top = (0xffff_u32 >> ranks.leading_zeros()) as u16;
     (through_top >> 1, !through_top)
 }
@@ -115,7 +120,7 @@ impl Deal {
             return false;
         }
         let mut weak_others = count(plan.trios & against(2).0);
-        for &chain in &plan.chains[..usize::from(plan.chain_count)] {
+        for &chain in plan.chains() {
             weak_others += u32::from(foes[0].may_answer(chain) | foes[1].may_answer(chain));
         }
         uncovered += weak_others;

@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::deal::Deal;
+use super::race::Rival;
 use super::solver::Solver;
 use super::state::State;
 use super::{Action, Game, Setup};
@@ -94,6 +96,30 @@ fn larger_deals_agree_with_minimax_under_every_rule_switch() {
 }
 
 #[test]
+fn whoever_leads_the_race_wins_by_minimax() {
+    let (mut dealer, limits, mut claims) = (Dealer::new(8), Limits::default(), 0);
+    for rules in every_rule_switch() {
+        for _ in 0..150 {
+            let sizes = [6 + dealer.below(6), 5 + dealer.below(5)];
+            let start = random_start(&mut dealer, &rules, &sizes);
+            let mut minimax = Minimax::new(&start, &rules);
+            minimax.landlord_wins(start);
+            let deal = Deal::new(&start, &rules, &limits.watch()).unwrap();
+            for (state, &landlord_wins) in &minimax.known {
+                let (position, winner) = (deal.position(state), u8::from(!landlord_wins));
+                let leads = |runner: u8| {
+                    deal.margin(&position, runner, &Rival::new(deal.hand(&position, 1 - runner)))
+                        > 0
+                };
+                assert!(!leads(1 - winner), "{state:?} {rules:?}");
+                claims += usize::from(leads(winner));
+            }
+        }
+    }
+    assert!(claims > 100_000, "only {claims} races were decided");
+}
+
+#[test]
 fn all_winning_plays_are_those_of_minimax() {
     let mut dealer = Dealer::new(6);
     for rules in every_rule_switch() {
@@ -121,17 +147,20 @@ fn lead_with(hands: &[&str]) -> State {
 
 #[test]
 fn every_instruction_set_searches_the_same_nodes() {
-    let start = lead_with(&["3355778899TJKKAA2", "445667899TJQQKA22"]);
     let limits = Limits::default().with_threads(1);
-    let search = |simd| {
-        let mut solver = Solver::new(&start, &Rules::RLCARD, &limits.watch()).unwrap();
-        solver.simd = simd;
-        assert_eq!(solver.mover_wins(&start, &limits.watch()), Some(false));
-        assert!(solver.nodes > 1 << 13, "too easy to need the guide");
-        solver.nodes
-    };
-    let nodes: Vec<_> = Simd::all().map(search).collect();
-    assert!(nodes.iter().all(|&count| count == nodes[0]), "{nodes:?}");
+    let two = ["3445689TJJQQKAA2w", "334556677778TJKA2"];
+    let three = ["345667788899TTJA", "33467799QKA22W", "34568TTJJQKKAw"];
+    for start in [lead_with(&two), lead_with(&three)] {
+        let search = |simd| {
+            let mut solver = Solver::new(&start, &Rules::RLCARD, &limits.watch()).unwrap();
+            solver.simd = simd;
+            let wins = solver.mover_wins(&start, &limits.watch()).unwrap();
+            assert!(solver.nodes > 1 << 13, "too easy to need a second round");
+            (wins, solver.nodes)
+        };
+        let results: Vec<_> = Simd::all().map(search).collect();
+        assert!(results.iter().all(|&result| result == results[0]), "{results:?}");
+    }
 }
 
 #[test]
