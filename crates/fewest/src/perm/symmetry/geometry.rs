@@ -1,5 +1,7 @@
 //! From the images of the moves to those of the places: one place decides its whole orbit.
 
+use std::cmp::Reverse;
+
 use super::Symmetry;
 use crate::perm::space::{Space, State};
 
@@ -14,6 +16,8 @@ pub(super) struct Geometry<'a> {
     /// Each orbit starts with the place that the rest is derived from.
     orbits: Vec<Vec<u16>>,
     orbit_of: Vec<usize>,
+    /// A large orbit is the likeliest to refute wrong images of the moves.
+    largest_first: Vec<usize>,
 }
 
 /// One way to map an orbit: for each of its places, the image and the twist offset.
@@ -44,7 +48,9 @@ impl<'a> Geometry<'a> {
             }
             orbits.push(orbit);
         }
-        Self { space, orbits, orbit_of }
+        let mut largest_first: Vec<_> = (0..orbits.len()).collect();
+        largest_first.sort_by_key(|&orbit| Reverse(orbits[orbit].len()));
+        Self { space, orbits, orbit_of, largest_first }
     }
 
     /// Offers `check` the renamings that turn each `base` move into its image, until it takes one.
@@ -55,13 +61,12 @@ impl<'a> Geometry<'a> {
         check: impl Fn(Symmetry) -> Option<T>,
     ) -> Option<T> {
         let mut scratch = vec![(UNSET, 0); self.orbit_of.len()];
-        let mut choices = Vec::new();
-        for orbit in &self.orbits {
-            let placements = self.placements(orbit, base, images, &mut scratch);
-            if placements.is_empty() {
+        let mut choices: Vec<_> = self.orbits.iter().map(|_| Vec::new()).collect();
+        for &orbit in &self.largest_first {
+            choices[orbit] = self.placements(&self.orbits[orbit], base, images, &mut scratch);
+            if choices[orbit].is_empty() {
                 return None;
             }
-            choices.push(placements);
         }
         self.space.goals.iter().take(TARGETS).find_map(|goal| self.combine(&choices, goal, &check))
     }
