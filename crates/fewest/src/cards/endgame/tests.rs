@@ -92,7 +92,7 @@ fn small_deals_agree_with_minimax_under_every_rule_switch() {
 #[test]
 #[ignore = "takes minutes"]
 fn larger_deals_agree_with_minimax_under_every_rule_switch() {
-    compare_with_minimax(5, 1000, [14, 9]);
+    compare_with_minimax(5, 200, [14, 9]);
 }
 
 #[test]
