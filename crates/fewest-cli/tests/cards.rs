@@ -111,7 +111,6 @@ fn hard_shared_endgames_have_a_winning_play() {
 }
 
 #[test]
-#[ignore = "slow: every play needs a hard proof"]
 fn hard_shared_endgames_have_all_their_winning_plays() {
     check_endgames(true, true);
 }

@@ -101,8 +101,7 @@ pub struct Deal {
     pub subhands: Vec<Subhand>,
     pub steps: Vec<Step>,
     pub kickers: Kickers,
-    /// The number of rows that the features of the sub-hands refer to.
-    pub rows: usize,
+    pub rows: [Rows; 3],
     groups: Groups,
     sizes: [u64; 3],
 }
@@ -129,25 +128,16 @@ impl Deal {
             return None;
         }
         let groups = Groups::new(&players, start.last_play());
-        let mut row_count = 0;
         for (player, partner) in
             players.iter().zip([Hand::default(), players[2].hand, players[1].hand])
         {
-            let rows = (start.players > 2).then(|| Rows::new(player.hand, &mut row_count));
             let (partner, groups) = (partner.ranks_with(1), &groups);
             let (subhands, steps) = (&mut subhands, &mut steps);
-            Builder { player, partner, rules, groups, rows, watch, subhands, steps }.build()?;
+            Builder { player, partner, rules, groups, watch, subhands, steps }.build()?;
         }
+        let rows = Rows::of(&players);
         let sizes = players.each_ref().map(|player| Player::count_subhands(player.hand) as u64);
-        Some(Self {
-            players,
-            subhands,
-            steps,
-            kickers: Kickers::new(rules),
-            rows: row_count,
-            groups,
-            sizes,
-        })
+        Some(Self { players, subhands, steps, kickers: Kickers::new(rules), rows, groups, sizes })
     }
 
     #[inline(always)]

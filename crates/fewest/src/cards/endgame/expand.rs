@@ -7,6 +7,9 @@ use super::table::{Record, Slot, Table};
 use crate::cards::hand::ranks_in;
 use crate::pages;
 
+/// Log-odds that a guide adds for each point that the race has scored.
+const RACE_SHARE: f32 = 0.25;
+
 /// A play or a pass, and where it leads.
 #[derive(Clone, Copy)]
 pub struct Choice {
@@ -108,7 +111,7 @@ impl Board<'_> {
     }
 
     /// Of the choices from `start` on, keeps those whose result is unknown; or keeps none, and
-    /// returns one that is known to win.
+    /// returns one that is known to win. With two players the race also scores them.
     #[inline(always)]
     pub fn sift(
         &self,
@@ -140,7 +143,7 @@ impl Board<'_> {
             }
         }
         choices.truncate(kept);
-        None
+        if self.deal.has_two_players() { self.deal.race(position, choices, start) } else { None }
     }
 
     #[inline(always)]
@@ -171,7 +174,9 @@ impl Board<'_> {
     #[inline(always)]
     pub fn score(&self, guide: Option<&Guide>, position: &Position, choices: &mut [Choice]) {
         match guide {
-            Some(guide) => guide.score(self.deal, position, choices),
+            Some(guide) => guide.score(self.deal, position, choices, RACE_SHARE),
+            // The race has scored them.
+            None if self.deal.has_two_players() => {}
             None => {
                 for choice in choices {
                     choice.score = self.deal.naturalness(choice.step).into();

@@ -1,7 +1,7 @@
-//! A guess at who wins a position of three players, learnt for the deal at hand.
+//! A guess at who wins a position, learnt for the deal at hand.
 //!
 //! A proof stays small only if the winning side's first try is nearly always right. No fixed rule
-//! of thumb manages that, but within one deal a small network soon does. It
+//! of thumb manages that in a hard deal, but within one deal a small network soon does. It
 //! only orders the search: a bad guess costs time, and never changes an answer.
 
 use rand::{RngExt, SeedableRng};
@@ -9,6 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::deal::{Class, Deal, Position};
 use super::expand::Choice;
+use super::subhand::{Player, Subhand};
 use crate::cards::Hand;
 
 const WIDTH: usize = 64;
@@ -33,27 +34,31 @@ pub type Features = [u16; CUTS.len()];
 pub struct Rows {
     hand: Hand,
     first: Features,
+    end: usize,
 }
 
 impl Rows {
-    /// Takes the rows from `*count` on.
-    pub fn new(hand: Hand, count: &mut usize) -> Self {
-        let first = std::array::from_fn(|part| {
-            let first = *count as u16;
-            *count += CUTS.get(part + 1).map_or(MOST_PLAYS * SIZES, |&end| {
-                (CUTS[part]..end).map(|rank| usize::from(hand.count(rank)) + 1).product()
+    pub fn of(players: &[Player; 3]) -> [Self; 3] {
+        let mut end = 0;
+        players.each_ref().map(|&Player { hand, .. }| {
+            let first = std::array::from_fn(|part| {
+                let first = end as u16;
+                end += CUTS.get(part + 1).map_or(MOST_PLAYS * SIZES, |&cut| {
+                    (CUTS[part]..cut).map(|rank| usize::from(hand.count(rank)) + 1).product()
+                });
+                first
             });
-            first
-        });
-        Self { hand, first }
+            Self { hand, first, end }
+        })
     }
 
-    pub fn features(&self, part_of_hand: Hand, fewest: u8) -> Features {
+    fn features(&self, subhand: &Subhand) -> Features {
         let digit = |row, rank| {
-            row * (usize::from(self.hand.count(rank)) + 1) + usize::from(part_of_hand.count(rank))
+            let count: u16 = subhand.held.iter().map(|ranks| ranks >> rank & 1).sum();
+            row * (usize::from(self.hand.count(rank)) + 1) + usize::from(count)
         };
-        let spare = (part_of_hand.len() - usize::from(fewest)).min(SIZES - 1);
-        let size = usize::from(fewest).min(MOST_PLAYS - 1) * SIZES + spare;
+        let spare = usize::from(subhand.cards - subhand.fewest).min(SIZES - 1);
+        let size = usize::from(subhand.fewest).min(MOST_PLAYS - 1) * SIZES + spare;
         std::array::from_fn(|part| {
             let row = CUTS.get(part + 1).map_or(size, |&end| (CUTS[part]..end).fold(0, digit));
             self.first[part] + row as u16
@@ -112,17 +117,25 @@ pub struct Guide {
 }
 
 impl Guide {
-    pub fn new(deal: &Deal) -> Self {
+    /// Also gives the sub-hands their features, which most deals never need.
+    pub fn new(deal: &mut Deal) -> Self {
+        for (player, rows) in deal.players.iter().zip(&deal.rows) {
+            let subhands = &mut deal.subhands[player.first as usize..];
+            for subhand in &mut subhands[..Player::count_subhands(player.hand)] {
+                subhand.features = rows.features(subhand);
+            }
+        }
+        let situations = deal.rows[2].end;
         let mut random = ChaCha8Rng::seed_from_u64(0);
         let mut row = |scale: f32| Row(std::array::from_fn(|_| random.random_range(-scale..scale)));
         let mut rows = Vec::with_capacity(Self::bytes(deal) / size_of::<Row>());
-        rows.extend((0..deal.rows + 6 * SITUATIONS).map(|_| row(0.05)));
+        rows.extend((0..situations + 6 * SITUATIONS).map(|_| row(0.05)));
         rows.extend([row(0.5); 3]);
-        Self { rows, situations: deal.rows }
+        Self { rows, situations }
     }
 
     pub fn bytes(deal: &Deal) -> usize {
-        (deal.rows + 6 * SITUATIONS + 3) * size_of::<Row>()
+        (deal.rows[2].end + 6 * SITUATIONS + 3) * size_of::<Row>()
     }
 
     /// The mean of guides that started as one and practised apart.
@@ -157,7 +170,8 @@ impl Guide {
     #[inline(always)]
     fn prior(&self, deal: &Deal, position: &Position) -> f32 {
         let burden = |player| deal.hand(position, player).plan.cost;
-        PRIOR * f32::from(burden(1).min(burden(2)) - burden(0))
+        let peasants = if deal.has_two_players() { burden(1) } else { burden(1).min(burden(2)) };
+        PRIOR * f32::from(peasants - burden(0))
     }
 
     #[inline(always)]
@@ -167,9 +181,10 @@ impl Guide {
         }
     }
 
-    /// Scores each choice by the log-odds that it wins for the player who makes it.
+    /// Scores each choice by the log-odds that it wins for the player who makes it, plus the
+    /// share `kept` of the score that it had.
     #[inline(always)]
-    pub fn score(&self, deal: &Deal, position: &Position, choices: &mut [Choice]) {
+    pub fn score(&self, deal: &Deal, position: &Position, choices: &mut [Choice], kept: f32) {
         let mut others = Row::ZERO;
         for other in [1, 2] {
             self.add_hand(&mut others, deal, position, (position.turn + other) % 3);
@@ -179,7 +194,7 @@ impl Guide {
             self.add_hand(&mut sum, deal, next, position.turn);
             sum.add(&self.rows[self.situation(next)]);
             let odds = sum.output(&self.rows[self.weights(next)]) + self.prior(deal, next);
-            *score = if position.side() { odds } else { -odds };
+            *score = kept * *score + if position.side() { odds } else { -odds };
         }
     }
 

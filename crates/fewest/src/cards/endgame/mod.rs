@@ -3,7 +3,7 @@
 //! [`Game`] holds the rules of turn-taking in plain code. The solver behind it is a depth-first
 //! AND/OR search (`search`) over numbered sub-hands (`deal`), with an exact table of results
 //! (`table`), and tests for wins that need no search (`sure`, `race`). With two players, `race`
-//! also orders the moves; with three, the order is learnt for the deal (`guide`, `practice`).
+//! also orders the moves. For a hard deal the order is learnt (`guide`, `practice`).
 
 mod answer;
 mod deal;

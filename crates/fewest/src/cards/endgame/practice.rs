@@ -68,7 +68,7 @@ impl Lesson<'_> {
                 if choices.is_empty() {
                     break wins == position.side();
                 }
-                guide.score(board.deal, &position, &mut choices);
+                guide.score(board.deal, &position, &mut choices, 0.0);
                 let better = |best: usize, index: usize| {
                     if choices[index].score > choices[best].score { index } else { best }
                 };

@@ -193,13 +193,12 @@ impl Search<'_> {
                 choices.truncate(start);
                 board.list(position, slot, records, choices);
             }
-            let mut winner = board.sift(position, choices, start);
-            if winner.is_none() && board.deal.has_two_players() {
-                winner = board.deal.race(position, choices, start);
-            } else if choices.len() > start + 1 {
-                board.score(guide, position, &mut choices[start..]);
+            let winner = board.sift(position, choices, start);
+            let choices = &mut choices[start..];
+            if choices.len() > 1 {
+                board.score(guide, position, choices);
+                choices.sort_unstable_by(|a, b| a.score.total_cmp(&b.score));
             }
-            choices[start..].sort_unstable_by(|a, b| a.score.total_cmp(&b.score));
             winner.map(|choice| Outcome::Wins(choice.step))
         })
     }

@@ -1,8 +1,7 @@
 //! Rounds of search and practice, each twice as long as the last, until a position is proved.
 //!
 //! Most positions fall in the first round, before any practice. A later round starts again from
-//! the root with a better guide, and finds all that was proved before in the table. Two
-//! players need no guide, and their rounds only let the table grow.
+//! the root with a better guide, and finds all that was proved before in the table.
 
 use std::sync::atomic::AtomicBool;
 
@@ -27,6 +26,9 @@ const WORK_PER_THREAD: u64 = 1 << 14;
 /// A round has a turn of practice for so many nodes of search, up to a most.
 const NODES_PER_TURN: u64 = 3;
 const MOST_PRACTICE: u64 = 1 << 22;
+/// Two players have the race to order their moves, so practice pays later, and less of it.
+const FIRST_GUIDED_BUDGET_OF_TWO: u64 = 1 << 17;
+const NODES_PER_TURN_OF_TWO: u64 = 12;
 /// Turns of practice between looks at the clock, after which the threads pool what they learnt.
 const LESSON: u64 = 1 << 16;
 const BYTES_PER_NODE: u64 = 16;
@@ -48,7 +50,7 @@ pub struct Solver {
     /// Positions expanded so far.
     pub nodes: u64,
     /// Turns practised so far.
-    practised: u64,
+    pub practised: u64,
 }
 
 impl Solver {
@@ -111,7 +113,9 @@ impl Solver {
             }
             budget = budget.saturating_mul(2);
             if !self.deal.has_two_players() {
-                self.practise(root, (budget / NODES_PER_TURN).min(MOST_PRACTICE), watch);
+                self.practise(root, budget / NODES_PER_TURN, watch);
+            } else if budget >= FIRST_GUIDED_BUDGET_OF_TWO {
+                self.practise(root, budget / NODES_PER_TURN_OF_TWO, watch);
             }
         }
     }
@@ -172,10 +176,11 @@ impl Solver {
     }
 
     fn practise(&mut self, root: &Position, turns: u64, watch: &Watch) {
+        let turns = turns.min(MOST_PRACTICE);
         let (threads, goal) = (self.threads(turns, watch), self.practised + turns);
-        let board = Board { deal: &self.deal, table: self.store.table() };
         while self.practised < goal && !watch.expired() {
-            let guide = self.guide.take().unwrap_or_else(|| Guide::new(board.deal));
+            let guide = self.guide.take().unwrap_or_else(|| Guide::new(&mut self.deal));
+            let board = Board { deal: &self.deal, table: self.store.table() };
             let turns = LESSON.min((goal - self.practised).div_ceil(threads as u64));
             let lesson =
                 Lesson { board, root: *root, turns, practised: self.practised, simd: self.simd };

@@ -46,6 +46,7 @@ pub struct Subhand {
     /// Any division of it has at least as many singles below each rank as this set has.
     pub stranded: u16,
     pub plan: Plan,
+    /// Filled in only when a guide is made.
     pub features: guide::Features,
 }
 
@@ -170,8 +171,6 @@ pub struct Builder<'a> {
     pub partner: u16,
     pub rules: &'a Rules,
     pub groups: &'a Groups,
-    /// `None` in a game of two, which has no guide.
-    pub rows: Option<guide::Rows>,
     pub watch: &'a Watch<'a>,
     pub subhands: &'a mut Vec<Subhand>,
     pub steps: &'a mut Vec<Step>,
@@ -264,9 +263,6 @@ impl Builder<'_> {
             let bombs = usize::from(Class::BOMBS);
             new.tops =
                 std::array::from_fn(|group| if group == bombs { new.tops[bombs] } else { RANKS });
-        }
-        if let Some(rows) = &self.rows {
-            new.features = rows.features(hand, new.fewest);
         }
         self.subhands.push(new);
     }

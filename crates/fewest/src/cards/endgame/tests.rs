@@ -148,14 +148,14 @@ fn lead_with(hands: &[&str]) -> State {
 #[test]
 fn every_instruction_set_searches_the_same_nodes() {
     let limits = Limits::default().with_threads(1);
-    let two = ["3445689TJJQQKAA2w", "334556677778TJKA2"];
+    let two = ["344445677789TTJJQQKAAA", "33356678899TTJJQQ222wW"];
     let three = ["345667788899TTJA", "33467799QKA22W", "34568TTJJQKKAw"];
     for start in [lead_with(&two), lead_with(&three)] {
         let search = |simd| {
             let mut solver = Solver::new(&start, &Rules::RLCARD, &limits.watch()).unwrap();
             solver.simd = simd;
             let wins = solver.mover_wins(&start, &limits.watch()).unwrap();
-            assert!(solver.nodes > 1 << 13, "too easy to need a second round");
+            assert!(solver.practised > 0, "too easy to need the guide");
             (wins, solver.nodes)
         };
         let results: Vec<_> = Simd::all().map(search).collect();
@@ -166,8 +166,8 @@ fn every_instruction_set_searches_the_same_nodes() {
 #[test]
 fn threads_change_no_result() {
     let mut dealer = Dealer::new(7);
-    for _ in 0..12 {
-        let start = random_start(&mut dealer, &Rules::RLCARD, &[12, 10, 10]);
+    for sizes in [&[12, 10, 10][..], &[17, 16]].into_iter().cycle().take(24) {
+        let start = random_start(&mut dealer, &Rules::RLCARD, sizes);
         let solve = |limits: Limits, first_budget| {
             let mut solver = Solver::new(&start, &Rules::RLCARD, &limits.watch()).unwrap();
             solver.first_budget = first_budget;
