@@ -36,7 +36,9 @@ struct Arguments {
     command: Command,
 }
 
+// Building every command's arguments would be much of a one-board run.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Permutation puzzles: cubes, pancakes, Magic Squares, or any that a file defines
     Perm(perm::Arguments),
