@@ -3,7 +3,6 @@
 //! The landlord is player 0. A game of two is a game of three whose last player has no cards,
 //! and so always passes.
 
-use super::guide::Rows;
 use super::state::State;
 use super::subhand::{Builder, Player, Step, Subhand};
 use super::sure::Kickers;
@@ -101,7 +100,6 @@ pub struct Deal {
     pub subhands: Vec<Subhand>,
     pub steps: Vec<Step>,
     pub kickers: Kickers,
-    pub rows: [Rows; 3],
     groups: Groups,
     sizes: [u64; 3],
 }
@@ -135,9 +133,8 @@ impl Deal {
             let (subhands, steps) = (&mut subhands, &mut steps);
             Builder { player, partner, rules, groups, watch, subhands, steps }.build()?;
         }
-        let rows = Rows::of(&players);
         let sizes = players.each_ref().map(|player| Player::count_subhands(player.hand) as u64);
-        Some(Self { players, subhands, steps, kickers: Kickers::new(rules), rows, groups, sizes })
+        Some(Self { players, subhands, steps, kickers: Kickers::new(rules), groups, sizes })
     }
 
     #[inline(always)]

@@ -31,14 +31,14 @@ pub type Features = [u16; CUTS.len()];
 
 /// The numbering of one player's rows.
 #[derive(Clone, Copy)]
-pub struct Rows {
+struct Rows {
     hand: Hand,
     first: Features,
     end: usize,
 }
 
 impl Rows {
-    pub fn of(players: &[Player; 3]) -> [Self; 3] {
+    fn of(players: &[Player; 3]) -> [Self; 3] {
         let mut end = 0;
         players.each_ref().map(|&Player { hand, .. }| {
             let first = std::array::from_fn(|part| {
@@ -119,13 +119,14 @@ pub struct Guide {
 impl Guide {
     /// Also gives the sub-hands their features, which most deals never need.
     pub fn new(deal: &mut Deal) -> Self {
-        for (player, rows) in deal.players.iter().zip(&deal.rows) {
+        let numbering = Rows::of(&deal.players);
+        for (player, rows) in deal.players.iter().zip(&numbering) {
             let subhands = &mut deal.subhands[player.first as usize..];
             for subhand in &mut subhands[..Player::count_subhands(player.hand)] {
                 subhand.features = rows.features(subhand);
             }
         }
-        let situations = deal.rows[2].end;
+        let situations = numbering[2].end;
         let mut random = ChaCha8Rng::seed_from_u64(0);
         let mut row = |scale: f32| Row(std::array::from_fn(|_| random.random_range(-scale..scale)));
         let mut rows = Vec::with_capacity(Self::bytes(deal) / size_of::<Row>());
@@ -135,7 +136,7 @@ impl Guide {
     }
 
     pub fn bytes(deal: &Deal) -> usize {
-        (deal.rows[2].end + 6 * SITUATIONS + 3) * size_of::<Row>()
+        (Rows::of(&deal.players)[2].end + 6 * SITUATIONS + 3) * size_of::<Row>()
     }
 
     /// The mean of guides that started as one and practised apart.
