@@ -150,16 +150,16 @@ fn every_instruction_set_searches_the_same_nodes() {
     let limits = Limits::default().with_threads(1);
     let two = ["344445677789TTJJQQKAAA", "33356678899TTJJQQ222wW"];
     let three = ["345667788899TTJA", "33467799QKA22W", "34568TTJJQKKAw"];
-    for start in [lead_with(&two), lead_with(&three)] {
+    for (start, wins) in [(lead_with(&two), false), (lead_with(&three), true)] {
         let search = |simd| {
             let mut solver = Solver::new(&start, &Rules::RLCARD, &limits.watch()).unwrap();
             solver.simd = simd;
-            let wins = solver.mover_wins(&start, &limits.watch()).unwrap();
+            assert_eq!(solver.mover_wins(&start, &limits.watch()), Some(wins));
             assert!(solver.practised > 0, "too easy to need the guide");
-            (wins, solver.nodes)
+            solver.nodes
         };
-        let results: Vec<_> = Simd::all().map(search).collect();
-        assert!(results.iter().all(|&result| result == results[0]), "{results:?}");
+        let nodes: Vec<_> = Simd::all().map(search).collect();
+        assert!(nodes.iter().all(|&count| count == nodes[0]), "{nodes:?}");
     }
 }
 
