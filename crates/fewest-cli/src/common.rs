@@ -35,6 +35,16 @@ impl Common {
         self.settings.limits().with_cancel(interrupt().clone()).on_progress(meter::show)
     }
 
+    /// Under a small memory cap, has freed memory go back to the system. By default glibc keeps
+    /// blocks of up to 32 MB for reuse, which is faster, but they count against the cap.
+    pub fn fit_allocator(&self) {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        if self.settings.memory.is_some_and(|bytes| bytes < 1 << 30) {
+            // SAFETY: it sets one number of the allocator's, and no other thread runs yet.
+            unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
+        }
+    }
+
     /// The file of questions, unless they come from standard input.
     pub fn input_file(&self) -> Option<&Path> {
         self.input.as_deref().filter(|path| *path != Path::new("-"))

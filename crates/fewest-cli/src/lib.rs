@@ -75,6 +75,7 @@ pub fn run(command_line: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(arguments) => arguments,
         Err(error) => return misused(&error, &words).code(),
     };
+    common.fit_allocator();
     let outcome = match command {
         Command::Perm(arguments) => perm::run(arguments, &common),
         Command::Lights(arguments) => run::run(&arguments.into(), &common),

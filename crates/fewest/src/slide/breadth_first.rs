@@ -10,9 +10,9 @@ use crate::runtime::limits::Watch;
 use crate::runtime::stop::Stop;
 use crate::{Progress, Stage};
 
-/// The positions that are expanded before their children are looked up.
-const BATCH: usize = 128;
-const POLL_EVERY: usize = 1 << 14;
+/// About so many children are made before any is looked up, of at most half as many parents.
+const BATCH: usize = 512;
+const POLL_EVERY: usize = 1 << 15;
 /// Heads of chains for each position of the last layers. Fewer make a look-up hard to predict.
 const HEADS_EACH: usize = 8;
 
@@ -35,6 +35,11 @@ pub(super) trait Graph<const W: usize> {
     /// Adds the children of some nodes, which are numbered from `first`. A child may be left out
     /// only if, given the last move, a search is sure to reach it as soon in another way.
     fn expand(&self, nodes: &[Node<W>], first: u32, children: &mut Vec<Node<W>>);
+
+    /// The memory that its own tables take.
+    fn bytes(&self) -> usize {
+        0
+    }
 
     fn start(&self) -> BitSet<W>;
 
@@ -64,7 +69,9 @@ pub(super) struct Layers<'a, const W: usize> {
     keeps_all: bool,
     children: Vec<Node<W>>,
     pub(super) budget: Budget,
-    next_poll: usize,
+    /// The parents in the next batch, and the children made since the last poll.
+    batch: usize,
+    unpolled: usize,
 }
 
 impl<'a, const W: usize> Layers<'a, W> {
@@ -76,11 +83,11 @@ impl<'a, const W: usize> Layers<'a, W> {
         bytes: usize,
     ) -> Result<Self, Stop> {
         let budget = Budget::new(bytes);
+        budget.take(graph.bytes())?;
         let (mut nodes, mut chains) = (budget.vector(roots.len())?, budget.vector(roots.len())?);
         nodes.extend(roots.iter().copied().map(Node::root));
         chains.resize(roots.len(), 0);
         let (starts, heads, children) = (vec![1, 1 + roots.len()], Vec::new(), Vec::new());
-        let next_poll = POLL_EVERY;
         Ok(Self {
             graph,
             nodes,
@@ -91,7 +98,8 @@ impl<'a, const W: usize> Layers<'a, W> {
             keeps_all,
             children,
             budget,
-            next_poll,
+            batch: 1,
+            unpolled: 0,
         })
     }
 
@@ -143,9 +151,10 @@ impl<'a, const W: usize> Layers<'a, W> {
             self.chains.drain(..oldest - self.first);
             self.first = oldest;
         }
-        for batch in (start..end).step_by(BATCH) {
-            if batch >= self.next_poll {
-                self.next_poll = batch + POLL_EVERY;
+        let mut next = start;
+        while next < end {
+            if self.unpolled >= POLL_EVERY {
+                self.unpolled = 0;
                 watch.poll()?;
                 watch.report(|| Progress {
                     lower_bound: Some(depth as u64),
@@ -153,9 +162,13 @@ impl<'a, const W: usize> Layers<'a, W> {
                 });
             }
             self.children.clear();
-            let parents = &self.nodes[batch - self.first..end.min(batch + BATCH) - self.first];
-            self.graph.expand(parents, batch as u32, &mut self.children);
-            self.make_room(oldest)?;
+            let parents = &self.nodes[next - self.first..end.min(next + self.batch) - self.first];
+            self.graph.expand(parents, next as u32, &mut self.children);
+            let made = self.children.len().max(1);
+            next += parents.len();
+            self.unpolled += parents.len() + made;
+            self.batch = (BATCH * parents.len() / made).clamp(1, BATCH / 2);
+            self.make_room(oldest, watch)?;
             self.add_children(oldest);
         }
         let grown = self.first + self.nodes.len();
@@ -163,7 +176,7 @@ impl<'a, const W: usize> Layers<'a, W> {
         Ok(grown > end)
     }
 
-    fn make_room(&mut self, oldest: usize) -> Result<(), Stop> {
+    fn make_room(&mut self, oldest: usize, watch: &Watch) -> Result<(), Stop> {
         let most = self.first + self.nodes.len() + self.children.len();
         u32::try_from(most).map_err(|_| Stop::Memory)?;
         self.budget.reserve(&mut self.nodes, self.children.len())?;
@@ -176,6 +189,9 @@ impl<'a, const W: usize> Layers<'a, W> {
             self.heads = self.budget.vector(size)?;
             self.heads.resize(size, 0);
             for index in oldest - self.first..self.nodes.len() {
+                if (index + 1).is_multiple_of(POLL_EVERY) {
+                    watch.poll()?;
+                }
                 let head = &mut self.heads[slot(self.nodes[index].position, size)];
                 self.chains[index] = std::mem::replace(head, (self.first + index) as u32);
             }

@@ -1,5 +1,6 @@
 //! Moves as people write them, made on the plain board. Every solution is replayed here.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::Serialize;
@@ -26,23 +27,44 @@ pub enum Metric {
     Moves,
 }
 
-/// `PIECE:DIRECTIONS`. A tile that pushes its equal is told apart as `2.2`: the second 2 from the
-/// blank.
+/// What a move names.
+#[derive(Clone, Copy)]
+pub(super) enum Piece {
+    /// A tile, and how many of its equals it pushes. `2.2` is the second 2 from the blank.
+    Tile(u16, u16),
+    Block(char),
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tile(tile, 0) => tile.fmt(f),
+            Self::Tile(tile, equals) => write!(f, "{tile}.{}", equals + 1),
+            Self::Block(letter) => letter.fmt(f),
+        }
+    }
+}
+
+/// `PIECE:DIRECTIONS`.
 pub(super) struct Move {
-    pub(super) piece: String,
+    pub(super) piece: Piece,
     /// None for a tile that is only named.
-    pub(super) ways: Vec<Direction>,
+    pub(super) ways: Cow<'static, [Direction]>,
+}
+
+impl Move {
+    /// It allocates nothing, since a large board's solution has millions.
+    pub(super) fn one_way(piece: Piece, way: Direction) -> Self {
+        let all: &'static [Direction] = &Direction::ALL;
+        Self { piece, ways: Cow::Borrowed(&all[way as usize..][..1]) }
+    }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let colon = if self.ways.is_empty() { "" } else { ":" };
-        write!(
-            f,
-            "{}{colon}{}",
-            self.piece,
-            self.ways.iter().map(|way| way.letter()).collect::<String>()
-        )
+        self.piece.fmt(f)?;
+        f.write_str(if self.ways.is_empty() { "" } else { ":" })?;
+        self.ways.iter().try_for_each(|way| way.letter().fmt(f))
     }
 }
 
@@ -82,18 +104,18 @@ impl Replay {
 
     fn make(&mut self, Move { piece, ways }: &Move) -> Result<(), String> {
         let metric = self.puzzle.metric;
-        match &mut self.puzzle.pieces {
-            Pieces::Tiles(tiles) => {
+        match (&mut self.puzzle.pieces, *piece) {
+            (Pieces::Tiles(tiles), Piece::Tile(tile, equals)) => {
                 for way in ways.iter().map(|&way| Some(way)).chain(ways.is_empty().then_some(None))
                 {
-                    let cell = find_tile(&tiles.board, self.blank, piece, way, metric)?;
+                    let cell = find_tile(&tiles.board, self.blank, (tile, equals), way, metric)?;
                     tiles.board.slide(std::mem::replace(&mut self.blank, cell), cell);
                     self.length += 1;
                 }
             }
-            Pieces::Blocks(Blocks { board, lanes, .. }) => {
-                let (letter, mut after) = (piece.chars().next().unwrap_or_default(), board.clone());
-                for &way in ways {
+            (Pieces::Blocks(Blocks { board, lanes, .. }), Piece::Block(letter)) => {
+                let mut after = board.clone();
+                for &way in ways.iter() {
                     if *lanes && !is_lengthwise(&board.shape(letter), way) {
                         return Err(format!("{piece} only goes along its length"));
                     }
@@ -110,14 +132,22 @@ impl Replay {
                     Metric::Moves => 1,
                 } as u64;
             }
+            _ => unreachable!("a move is read or found for its own puzzle"),
         }
         Ok(())
     }
 
-    fn make_all(&mut self, moves: &[Move]) -> Result<(), String> {
-        (1..).zip(moves).try_for_each(|(number, next)| {
-            self.make(next).map_err(|why| format!("Move {number}, {next}, cannot be made: {why}."))
-        })
+    /// Makes written moves up to the first that cannot be made, and says why not. All are read.
+    fn make_all(&mut self, moves: &str) -> Result<Option<String>, Error> {
+        let (moves, start, mut fault) = (text::clean(moves), self.puzzle.clone(), None);
+        for (number, next) in (1_u64..).zip(start.read_moves(&moves)) {
+            let next = next.map_err(|cause| cause.of(Field::Solution))?;
+            fault = fault.or_else(|| {
+                let why = self.make(&next).err()?;
+                Some(format!("Move {number}, {next}, cannot be made: {why}."))
+            });
+        }
+        Ok(fault)
     }
 
     fn finish(mut self) -> Puzzle {
@@ -129,20 +159,19 @@ impl Replay {
 }
 
 /// `2` is the first 2 from the blank, and `2.2` the second.
-fn tile_and_copy(piece: &str) -> Option<(u16, usize)> {
+fn tile_and_copy(piece: &str) -> Option<(u16, u16)> {
     let (tile, copy) = piece.split_once('.').unwrap_or((piece, "1"));
-    Some((tile.parse().ok()?, copy.parse::<usize>().ok()?.checked_sub(1)?))
+    Some((tile.parse().ok()?, copy.parse::<u16>().ok()?.checked_sub(1)?))
 }
 
 /// The cell of the tile that a move names.
 fn find_tile(
     board: &Board,
     blank: usize,
-    piece: &str,
+    (tile, equals): (u16, u16),
     way: Option<Direction>,
     metric: Metric,
 ) -> Result<usize, String> {
-    let (tile, copy) = tile_and_copy(piece).unwrap_or_default();
     let within = |reach: usize| {
         let ways = Direction::ALL.into_iter().filter(move |&own| way.is_none_or(|way| way == own));
         ways.filter_map(move |way| {
@@ -151,7 +180,7 @@ fn find_tile(
                 .ray(blank, way.opposite())
                 .take(reach)
                 .filter(|&cell| board.tiles[cell] == tile)
-                .nth(copy)
+                .nth(equals.into())
         })
     };
     let mut found = within(if metric == Metric::Slides { usize::MAX } else { 1 });
@@ -170,11 +199,10 @@ impl Puzzle {
     /// Checks that some moves, such as `5:U 8:L`, solve the board. A tile's number alone will do.
     pub fn verify(&self, moves: &str) -> Result<Verdict, Error> {
         let mut replay = Replay::new(self);
-        let made = replay.make_all(&self.read_moves(moves)?);
+        let fault = replay.make_all(moves)?;
         let (length, after) = (replay.length, replay.puzzle);
-        let reason = made
-            .err()
-            .or((!after.is_solved()).then(|| "The moves do not reach the goal.".to_owned()));
+        let reason =
+            fault.or((!after.is_solved()).then(|| "The moves do not reach the goal.".to_owned()));
         let (valid, result) = (reason.is_none(), after.to_string());
         Ok(Verdict { status: Status::Exact, valid, length, metric: self.metric, result, reason })
     }
@@ -182,57 +210,57 @@ impl Puzzle {
     /// The puzzle after some moves.
     pub fn after(&self, moves: &str) -> Result<Self, Error> {
         let mut replay = Replay::new(self);
-        let made = replay.make_all(&self.read_moves(moves)?);
-        made.map_err(|reason| Cause::IllegalMove { reason }.of(Field::Solution))?;
-        Ok(replay.finish())
+        match replay.make_all(moves)? {
+            Some(reason) => Err(Cause::IllegalMove { reason }.of(Field::Solution)),
+            None => Ok(replay.finish()),
+        }
     }
 
     /// Every move by one cell that can be made.
     pub fn steps(&self) -> Vec<String> {
-        let candidates: Vec<(String, Direction)> = match &self.pieces {
+        let candidates: Vec<(Piece, Direction)> = match &self.pieces {
             Pieces::Tiles(tiles) => {
                 let around = tiles.board.grid.neighbours(tiles.board.blank());
                 around
-                    .map(|(way, cell)| (tiles.board.tiles[cell].to_string(), way.opposite()))
+                    .map(|(way, cell)| (Piece::Tile(tiles.board.tiles[cell], 0), way.opposite()))
                     .collect()
             }
             Pieces::Blocks(blocks) => {
-                let ways = |letter: char| Direction::ALL.map(|way| (letter.to_string(), way));
+                let ways = |letter: char| Direction::ALL.map(|way| (Piece::Block(letter), way));
                 blocks.board.letters().into_iter().flat_map(ways).collect()
             }
         };
-        let moves = candidates.into_iter().map(|(piece, way)| Move { piece, ways: vec![way] });
+        let moves = candidates.into_iter().map(|(piece, way)| Move::one_way(piece, way));
         moves
             .filter(|next| Replay::new(self).make(next).is_ok())
             .map(|next| next.to_string())
             .collect()
     }
 
-    /// Replays a solution that an engine has found, and gives the boards on the way if they are
-    /// `wanted`, both ends included.
-    pub(super) fn replay(&self, moves: &[Move], wanted: bool) -> Option<Vec<String>> {
-        let (mut replay, mut boards) = (Replay::new(self), wanted.then(|| vec![self.to_string()]));
+    /// Replays a solution that an engine has found, shows `visit` the board after each move, and
+    /// writes the moves out.
+    pub(super) fn replay(&self, moves: &[Move], mut visit: impl FnMut(&Self)) -> Vec<String> {
+        let mut replay = Replay::new(self);
         for next in moves {
             replay.make(next).expect("an engine's moves are legal");
-            boards.iter_mut().for_each(|boards| boards.push(replay.puzzle.to_string()));
+            visit(&replay.puzzle);
         }
         assert!(
             replay.puzzle.is_solved() && replay.length == moves.len() as u64,
             "a solution must solve"
         );
-        boards
+        moves.iter().map(Move::to_string).collect()
     }
 
-    fn read_moves(&self, moves: &str) -> Result<Vec<Move>, Error> {
-        let moves = text::clean(moves);
+    fn read_moves(&self, moves: &str) -> impl Iterator<Item = Result<Move, Cause>> {
         let is_separator = |c: char| c.is_whitespace() || ",;\"'[]()".contains(c);
         let words = moves
             .lines()
-            .flat_map(|line| line.split("//").next().unwrap_or_default().split(is_separator));
+            .flat_map(move |line| line.split("//").next().unwrap_or_default().split(is_separator));
         // Sorted, since a large board's solution may have millions of moves.
         let tiles =
             if let Pieces::Tiles(tiles) = &self.pieces { tiles.board.sorted() } else { Vec::new() };
-        let read = |word: &str| {
+        let read = move |word: &str| {
             let not_a_move = || Cause::NotAMove { text: excerpt(word) };
             let (piece, letters) = word.split_once(':').unwrap_or((word, ""));
             let ways: Vec<_> = letters
@@ -242,8 +270,9 @@ impl Puzzle {
                 .ok_or_else(not_a_move)?;
             let name = match &self.pieces {
                 Pieces::Tiles(_) => {
-                    let (tile, _) = tile_and_copy(piece).ok_or_else(not_a_move)?;
-                    (tile != 0 && tiles.binary_search(&tile).is_ok()).then(|| piece.to_owned())
+                    let (tile, equals) = tile_and_copy(piece).ok_or_else(not_a_move)?;
+                    let is_tile = tile != 0 && tiles.binary_search(&tile).is_ok();
+                    is_tile.then_some(Piece::Tile(tile, equals))
                 }
                 Pieces::Blocks(blocks) => {
                     let letter: char =
@@ -254,15 +283,14 @@ impl Puzzle {
                     [letter, letter.to_ascii_uppercase()]
                         .into_iter()
                         .find(is_piece)
-                        .map(String::from)
+                        .map(Piece::Block)
                 }
             };
             Ok(Move {
                 piece: name.ok_or_else(|| Cause::NoSuchPiece { piece: excerpt(piece) })?,
-                ways,
+                ways: ways.into(),
             })
         };
-        let moves = words.filter(|word| !word.is_empty()).map(read);
-        moves.collect::<Result<_, Cause>>().map_err(|cause| cause.of(Field::Solution))
+        words.filter(|word| !word.is_empty()).map(read)
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::bitset::{BitSet, MAX_BITS, with_words};
 use super::blocks::{BlockGraph, Layout};
-use super::breadth_first::{Graph, Layers};
+use super::breadth_first::{Graph, Layers, Node};
 use super::error::{Cause, Error, Field};
 use super::explore::{Reach, count, exhaust, with_graph};
 use super::puzzle::{Pieces, Puzzle};
@@ -15,6 +15,7 @@ use super::solve::Solver;
 use super::tiles::TileGraph;
 use crate::runtime::limits::Watch;
 use crate::runtime::stop::Stop;
+use crate::runtime::work::Work;
 use crate::{Limits, Stage, Status};
 
 /// Tiles are drawn from a breadth-first search if it needs no more positions: all of 2×5.
@@ -126,14 +127,22 @@ fn draw<const W: usize>(
             return Err(NoBoard::AtMost(layers.depth()));
         }
     }
-    let mut pool: Vec<_> = depths.by_ref().flat_map(|depth| layers.layer(depth)).collect();
+    let sizes = depths.clone().map(|depth| layers.layer(depth).len());
+    let mut pool = layers.budget.vector::<&Node<W>>(sizes.sum())?;
+    pool.extend(depths.by_ref().flat_map(|depth| layers.layer(depth)));
+    let (mut drawn, mut work) = (Vec::new(), Work::unlimited(watch));
     // From the front, so that a longer series begins with the same boards.
-    let drawn = (0..wanted.min(pool.len())).map(|place| {
+    for place in 0..wanted.min(pool.len()) {
         let other = random.random_range(place as u64..pool.len() as u64) as usize;
         pool.swap(place, other);
-        graph.text(pool[place].position)
-    });
-    Ok(drawn.collect())
+        let board = graph.text(pool[place].position);
+        work.step(board.len())?;
+        if layers.budget.take(board.capacity() + 3 * size_of::<String>()).is_err() && place > 0 {
+            break;
+        }
+        drawn.push(board);
+    }
+    Ok(drawn)
 }
 
 impl Rules {

@@ -6,13 +6,17 @@ use serde::Serialize;
 use super::moves::{Metric, Move};
 use super::puzzle::{Pieces, Puzzle};
 use super::tiles::Shelf;
+use crate::runtime::limits::Watch;
 use crate::runtime::stop::Stop;
+use crate::runtime::work::Work;
 use crate::{Limits, Status};
 
 /// The solutions that are listed unless a count is given. Blocks often have billions.
 const USUAL_COUNT: u64 = 10_000;
 /// A move as a string, and again on its way there.
-pub(super) const BYTES_A_MOVE: usize = 192;
+pub(super) const BYTES_A_MOVE: usize = 128;
+/// A cell of a board on the way, as a string and as a drawing.
+const BYTES_A_CELL: usize = 16;
 
 /// What is wanted of [`Solver::solve`], beyond one shortest solution.
 #[derive(Clone, Debug, Default)]
@@ -140,15 +144,14 @@ impl Solver {
         };
 
         let mut solution = Solution::new(puzzle.metric, request.stats.then_some(nodes));
-        let written = |moves: &[Move]| moves.iter().map(Move::to_string).collect::<Vec<_>>();
         let best = match outcome {
             Outcome::Shortest(mut all, number) => {
                 solution.status = Status::Optimal;
                 if matches!(wanted, Wanted::All(_)) {
-                    all.iter().for_each(|moves| _ = puzzle.replay(moves, false));
-                    solution.complete = Some(number == Some(all.len().into()));
+                    let written = puzzle.write_all(&all, watch);
+                    solution.complete = Some(number == Some(written.len().into()));
                     solution.shortest = number.map(|number| number.to_string());
-                    solution.all = Some(all.iter().map(|moves| written(moves)).collect());
+                    solution.all = Some(written);
                 }
                 Some(all.swap_remove(0))
             }
@@ -169,15 +172,10 @@ impl Solver {
             }
         };
         if let Some(moves) = best {
-            let fits = watch.fits((moves.len() * puzzle.grid().cells()) as f64 * 8.0).is_ok();
-            if request.steps && !fits {
-                watch.notice(
-                    "the boards on the way do not fit the memory limit, and are left out"
-                        .to_owned(),
-                );
-            }
-            solution.steps = puzzle.replay(&moves, request.steps && fits);
-            (solution.length, solution.moves) = (Some(moves.len() as u64), Some(written(&moves)));
+            let held = self.0.bytes();
+            solution.steps = request.steps.then(|| puzzle.boards(&moves, held, watch)).flatten();
+            solution.length = Some(moves.len() as u64);
+            solution.moves = Some(puzzle.replay(&moves, |_| {}));
         }
         solution
     }
@@ -202,6 +200,39 @@ impl Solver {
             Err(stop) => stop.reason(),
         };
         Prepared { status: Status::Bounded, groups: Vec::new(), bytes: 0, reason: Some(reason) }
+    }
+}
+
+/// After a limit has ended the search, these go on until their [`Work`] first polls. The steps are
+/// scaled so that this is about a tenth of a second.
+impl Puzzle {
+    fn write_all(&self, all: &[Vec<Move>], watch: &Watch) -> Vec<Vec<String>> {
+        let (mut work, mut written) = (Work::unlimited(watch), Vec::new());
+        for moves in all {
+            written.push(self.replay(moves, |_| {}));
+            if work.step(moves.len() / 4).is_err() {
+                break;
+            }
+        }
+        written
+    }
+
+    /// The boards on the way, both ends included, if they fit beside `held` bytes.
+    fn boards(&self, moves: &[Move], held: usize, watch: &Watch) -> Option<Vec<String>> {
+        let (mut work, cells) = (Work::unlimited(watch), self.grid().cells());
+        let bytes = moves.len() as f64 * (cells * BYTES_A_CELL + BYTES_A_MOVE) as f64;
+        let mut boards = watch.fits(held as f64 + bytes).map(|()| vec![self.to_string()]);
+        self.replay(moves, |board| {
+            if let Ok(so_far) = &mut boards {
+                so_far.push(board.to_string());
+                if let Err(stop) = work.step(cells / 32) {
+                    boards = Err(stop);
+                }
+            }
+        });
+        let why = |stop| if stop == Stop::Memory { "memory" } else { "time" };
+        let note = |stop| format!("the boards on the way are left out, for lack of {}", why(stop));
+        boards.map_err(|stop| watch.notice(note(stop))).ok()
     }
 }
 

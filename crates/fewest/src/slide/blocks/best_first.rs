@@ -67,6 +67,7 @@ pub(super) fn best_first<const W: usize>(
 
     let (budget, (mask, goal), start) =
         (Budget::new(watch.table_bytes()), graph.goal(), graph.start());
+    budget.take(graph.bytes())?;
     let (mut parents, mut open) = (FxHashMap::from_iter([(start, start)]), BinaryHeap::new());
     let mut met: FxHashMap<usize, BitSet<W>> = FxHashMap::default();
     open.push((Reverse((false, 0, 0)), start));

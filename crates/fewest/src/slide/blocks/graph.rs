@@ -9,7 +9,7 @@ use super::placements::Placements;
 use crate::slide::bitset::BitSet;
 use crate::slide::breadth_first::{Graph, Node};
 use crate::slide::grid::Direction;
-use crate::slide::moves::{Metric, Move};
+use crate::slide::moves::{Metric, Move, Piece};
 
 /// A step or a slide.
 struct Straight<const W: usize> {
@@ -200,7 +200,7 @@ impl<'a, const W: usize> BlockGraph<'a, W> {
                     end = before;
                 }
             }
-            Move { piece: piece.0.to_string(), ways }
+            Move { piece: Piece::Block(piece.0), ways: ways.into() }
         });
         moves.collect()
     }
@@ -226,6 +226,10 @@ impl<const W: usize> Graph<W> for BlockGraph<'_, W> {
                 });
             });
         }
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.straights[..]) + size_of_val(&self.stops[..]) * 5 / 4
     }
 
     fn start(&self) -> BitSet<W> {

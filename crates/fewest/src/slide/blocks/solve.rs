@@ -1,7 +1,7 @@
 //! Shortest solutions for blocks, by breadth-first search.
 
 use num_bigint::BigUint;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Blocks;
 use super::best_first::best_first;
@@ -9,10 +9,11 @@ use super::graph::BlockGraph;
 use crate::Stage;
 use crate::runtime::limits::Watch;
 use crate::runtime::stop::Stop;
+use crate::runtime::work::Work;
 use crate::slide::bitset::{BitSet, with_words};
 use crate::slide::breadth_first::{Graph, Layers};
 use crate::slide::moves::Metric;
-use crate::slide::solve::{Outcome, Wanted};
+use crate::slide::solve::{BYTES_A_MOVE, Outcome, Wanted};
 
 /// The positions that `any` goes through for a proof, before it heads straight for the goal.
 const POSITIONS_FOR_ANY: usize = 1 << 20;
@@ -92,33 +93,45 @@ impl<const W: usize> BlockGraph<'_, W> {
 
     /// Counts the shortest solutions backwards from the last layer, and lists the first.
     fn all(&self, layers: &Layers<W>, count: usize, watch: &Watch) -> Result<Outcome, Stop> {
-        let entry = 2 * size_of::<(BitSet<W>, BigUint)>() + 32;
+        // A table may be half empty and is copied as it grows, and a number has its own memory.
+        let entry = 3 * size_of::<(BitSet<W>, BigUint)>() + 32;
+        let (mut work, budget) = (Work::unlimited(watch), &layers.budget);
+        budget.take(layers.solved().count() * entry)?;
         let solved = layers.solved().map(|node| (node.position, BigUint::from(1_u8)));
         // By distance from the goal: the positions on a shortest solution, with their ways on.
         let mut ways: Vec<FxHashMap<_, _>> = vec![solved.collect()];
         for depth in (0..layers.depth()).rev() {
-            let bytes = layers.layer(depth).len() * entry;
-            layers.budget.take(2 * bytes)?;
-            let layer: FxHashSet<_> =
-                layers.layer(depth).iter().map(|node| node.position).collect();
-            let mut before: FxHashMap<_, BigUint> = FxHashMap::default();
+            let mut near: FxHashMap<_, BigUint> = FxHashMap::default();
             for (&position, onwards) in &ways[ways.len() - 1] {
-                watch.poll()?;
-                for parent in
-                    self.neighbours(position).into_iter().filter(|near| layer.contains(near))
-                {
-                    *before.entry(parent).or_default() += onwards;
+                let (known, neighbours) = (near.len(), self.neighbours(position));
+                work.step(16 * neighbours.len())?;
+                neighbours.into_iter().for_each(|next| *near.entry(next).or_default() += onwards);
+                budget.take((near.len() - known) * entry)?;
+            }
+            let mut before = FxHashMap::default();
+            for node in layers.layer(depth) {
+                work.step(4)?;
+                if let Some((position, onwards)) = near.remove_entry(&node.position) {
+                    budget.take(entry)?;
+                    before.insert(position, onwards);
                 }
             }
-            layers.budget.give_back(2 * bytes - before.len() * entry);
+            budget.give_back((near.len() + before.len()) * entry);
             ways.push(before);
         }
+        // Each move also has its own list of directions.
+        let count = count.min(budget.left() / ((layers.depth() + 1) * (BYTES_A_MOVE + 32))).max(1);
         let (mut all, mut path, mut stack) = (Vec::new(), Vec::new(), vec![(0, self.start())]);
         while let Some((depth, position)) = stack.pop().filter(|_| all.len() < count) {
             path.truncate(depth);
             path.push(position);
             match layers.depth() - depth {
-                0 => all.push(watch.poll().map(|()| self.moves(&path))?),
+                0 => {
+                    all.push(self.moves(&path));
+                    if watch.expired() {
+                        break;
+                    }
+                }
                 left => {
                     let onwards = self.neighbours(position).into_iter().rev();
                     stack.extend(

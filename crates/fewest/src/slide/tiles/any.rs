@@ -21,24 +21,29 @@ pub(super) struct Shortener<'a> {
 
 impl<'a> Shortener<'a> {
     /// The board must be solvable. It has a first solution at once.
-    pub(super) fn new(board: &'a Board, goal: &Board, slides: bool) -> Self {
+    pub(super) fn new(
+        board: &'a Board,
+        goal: &Board,
+        slides: bool,
+        watch: &Watch,
+    ) -> Result<Self, Stop> {
         let homes = assign_homes(board, goal);
         let has_guide = board.tiles.len() <= MAX_CELLS && !board.grid.is_line();
         let guide = has_guide.then(|| Guide::new(board.grid, goal.blank(), slides));
         let mut this = Self { board, slides, homes, guide, best: Vec::new() };
-        this.best = this.finish(Vec::new());
-        this
+        this.best = this.finish(Vec::new(), watch)?;
+        Ok(this)
     }
 
     pub(super) fn can_improve(&self) -> bool {
         self.guide.is_some()
     }
 
-    /// Runs a beam that looks at about `work` boards.
-    pub(super) fn improve(&mut self, work: usize, watch: &Watch) -> Result<(), Stop> {
+    /// Runs a beam that looks at about `work` boards, beside tables of `held` bytes.
+    pub(super) fn improve(&mut self, work: usize, held: usize, watch: &Watch) -> Result<(), Stop> {
         if let Some(guide) = &self.guide {
             let width = (work / self.best.len().max(self.homes.len())).max(1);
-            let path = self.finish(guide.search(&self.homes, width, watch)?);
+            let path = self.finish(guide.search(&self.homes, width, held, watch)?, watch)?;
             if path.len() < self.best.len() {
                 self.best = path;
             }
@@ -47,7 +52,7 @@ impl<'a> Shortener<'a> {
     }
 
     /// Solves what a path leaves, and joins the moves that merge or cancel.
-    fn finish(&self, mut path: Path) -> Path {
+    fn finish(&self, mut path: Path, watch: &Watch) -> Result<Path, Stop> {
         let (grid, start) = (self.board.grid, self.board.blank());
         let named = Board { grid, tiles: self.homes.iter().map(|&home| home as u16).collect() };
         let blank = path.last().map_or(start, |&cell| cell.into());
@@ -55,7 +60,8 @@ impl<'a> Shortener<'a> {
             grid,
             named.after_from(start, &path).tiles.into_iter().map(usize::from).collect(),
             blank,
-        ));
+            watch,
+        )?);
         let mut cells = vec![start as u16];
         for cell in path {
             let is_vertical = |a: u16, b: u16| grid.direction(a.into(), b.into()).is_vertical();
@@ -70,7 +76,7 @@ impl<'a> Shortener<'a> {
                 _ => cells.push(cell),
             }
         }
-        cells.split_off(1)
+        Ok(cells.split_off(1))
     }
 }
 

@@ -9,6 +9,10 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::pattern_db::MAX_CELLS;
+use crate::runtime::budget::Budget;
+use crate::runtime::limits::Watch;
+use crate::runtime::stop::Stop;
+use crate::runtime::work::Work;
 use crate::slide::grid::{Direction, Grid};
 
 #[derive(Clone, Copy, Default)]
@@ -25,10 +29,39 @@ pub(super) struct Automaton {
 }
 
 impl Automaton {
-    /// In steps it leaves out the needless paths of up to `length` steps. With a length of 2 those
-    /// are only steps straight back, and every shortest solution is kept. So it is in slides.
-    pub(super) fn new(grid: Grid, slides: bool, length: usize) -> Self {
-        if slides { Self::for_slides(grid) } else { Self::for_steps(grid, length) }
+    /// It leaves out only steps straight back, and so keeps every shortest solution.
+    pub(super) fn plain(grid: Grid, slides: bool, watch: &Watch) -> Result<Self, Stop> {
+        if slides {
+            // The transitions are copied as they grow, and the search needs some memory too.
+            let transitions = 2 * grid.cells() * (grid.rows + grid.columns);
+            watch.fits((3 * transitions * size_of::<Transition>()) as f64)?;
+            return Ok(Self::for_slides(grid));
+        }
+        let back = |way: Direction| Path(1 << 4 | (way as u64) << 2 | way.opposite() as u64);
+        let from = |start| grid.neighbours(start).map(move |(way, _)| (start, back(way)));
+        Ok(Self::for_steps(grid, (0..grid.cells()).flat_map(from).collect()))
+    }
+
+    /// In steps it leaves out the needless paths of up to `length` steps, or as many as can be
+    /// found in so many bytes. The board may have [`MAX_CELLS`].
+    pub(super) fn new(
+        grid: Grid,
+        slides: bool,
+        length: usize,
+        bytes: usize,
+        watch: &Watch,
+    ) -> Result<Self, Stop> {
+        if slides || length <= 2 {
+            return Self::plain(grid, slides, watch);
+        }
+        match needless_paths(grid, length, bytes, watch) {
+            Err(Stop::Memory) => Self::new(grid, slides, length - 2, bytes, watch),
+            paths => Ok(Self::for_steps(grid, paths?)),
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.starts[..]) + size_of_val(&self.transitions[..])
     }
 
     /// Slides go across and up or down in turn.
@@ -43,14 +76,14 @@ impl Automaton {
         })
     }
 
-    fn for_steps(grid: Grid, length: usize) -> Self {
+    fn for_steps(grid: Grid, needless: Vec<(usize, Path)>) -> Self {
         // A trie of the needless paths, with a root for each cell, is completed as by Aho and
         // Corasick. `NONE` is an edge that the trie lacks, and `BARRED` ends a path.
         const NONE: usize = usize::MAX;
         const BARRED: usize = usize::MAX - 1;
         let mut next = vec![[NONE; 4]; grid.cells()];
         let mut cell_of: Vec<usize> = (0..grid.cells()).collect();
-        for (start, path) in needless_paths(grid, length) {
+        for (start, path) in needless {
             let mut state = start;
             for way in path.ways().take(path.length() - 1) {
                 if next[state][way as usize] == NONE {
@@ -118,22 +151,27 @@ impl Path {
 }
 
 /// The needless paths that have no needless part, each with the cell where it starts.
-fn needless_paths(grid: Grid, length: usize) -> Vec<(usize, Path)> {
-    if length <= 2 || grid.cells() > MAX_CELLS {
-        let back = |way: Direction| Path(1 << 4 | (way as u64) << 2 | way.opposite() as u64);
-        let from = |start| grid.neighbours(start).map(move |(way, _)| (start, back(way)));
-        return (0..grid.cells()).flat_map(from).collect();
-    }
+fn needless_paths(
+    grid: Grid,
+    length: usize,
+    bytes: usize,
+    watch: &Watch,
+) -> Result<Vec<(usize, Path)>, Stop> {
+    // A board is in the set and perhaps in the queue, and both are copied as they grow.
+    const BYTES_A_BOARD: usize = 6 * MAX_CELLS;
+    let mut work = Work::unlimited(watch);
     // By the cell where they end.
     let mut needless = FxHashSet::default();
     let mut found = Vec::new();
     for start in 0..grid.cells() {
+        let budget = Budget::new(bytes.saturating_sub(found.len() * BYTES_A_BOARD / 2));
         // Each cell holds the cell that its tile began in.
         let first: [u8; MAX_CELLS] = std::array::from_fn(|cell| cell as u8);
         let mut seen = FxHashSet::from_iter([first]);
         let mut queue = VecDeque::from([(Path(1), start, first)]);
         while let Some((path, blank, mut board)) = queue.pop_front() {
             for (way, cell) in grid.neighbours(blank) {
+                work.step(MAX_CELLS).and_then(|()| budget.take(BYTES_A_BOARD))?;
                 let longer = Path(path.0 << 2 | way as u64);
                 board.swap(blank, cell);
                 if !seen.insert(board) {
@@ -149,5 +187,5 @@ fn needless_paths(grid: Grid, length: usize) -> Vec<(usize, Path)> {
     let is_least = |&(_, end, path): &(usize, usize, Path)| {
         (2..path.length()).all(|length| !needless.contains(&(end, path.suffix(length))))
     };
-    found.into_iter().filter(is_least).map(|(start, _, path)| (start, path)).collect()
+    Ok(found.into_iter().filter(is_least).map(|(start, _, path)| (start, path)).collect())
 }

@@ -10,6 +10,8 @@ use crate::slide::grid::{Direction, Grid};
 /// The table of costs grows with the square of this.
 pub(super) const MAX_CELLS: usize = 900;
 
+const POLL_EVERY: u32 = 1 << 12;
+
 /// The weights of [`Guide`], in steps. They were tuned on random 5×5 and 10×10 boards.
 const FOR_THE_SQUARE: f64 = 2.0;
 const FOR_A_CONFLICT: f64 = 3.0;
@@ -112,9 +114,11 @@ impl Guide {
         &self,
         homes: &[usize],
         width: usize,
+        held: usize,
         watch: &Watch,
     ) -> Result<Path, Stop> {
         let (cells, budget) = (homes.len(), Budget::new(watch.table_bytes()));
+        budget.take(held + size_of_val(&self.costs[..]))?;
         let start: Vec<u16> = homes.iter().map(|&home| home as u16).collect();
         let blank = start.iter().position(|&tile| tile == self.blank).expect("there is a blank");
         let own_cost = |cell: usize| {
@@ -136,11 +140,13 @@ impl Guide {
 
         let (mut best, mut stale) = ((cost, 0), 0);
         while best.0 > 0 && stale < 8 * (self.grid.rows + self.grid.columns) && !layer.is_empty() {
-            watch.poll()?;
             children.clear();
             for (parent, (node, board)) in
                 (0..).zip(layer.iter().zip(boards.chunks_exact_mut(cells)))
             {
+                if parent % POLL_EVERY == 0 {
+                    watch.poll()?;
+                }
                 self.expand(node, parent, board, |child| {
                     let (slot, tag) =
                         (&mut seen[(child.hash >> 32) as usize & seen_mask], child.hash as u32 | 1);

@@ -71,7 +71,7 @@ pub(super) struct IdaStar<'a> {
     shelf: &'a Shelf,
     databases: Option<Arc<Databases>>,
     /// The automaton that keeps every shortest solution.
-    plain: Option<Automaton>,
+    plain: Option<Result<Automaton, Stop>>,
     /// No solution is shorter.
     pub(super) bound: usize,
     pub(super) nodes: u64,
@@ -125,7 +125,11 @@ impl<'a> IdaStar<'a> {
         }
         let automaton = match &self.databases {
             Some(databases) if wanted == 1 => &databases.automaton,
-            _ => self.plain.get_or_insert_with(|| Automaton::new(goal.grid, slides, 2)),
+            _ => match self.plain.get_or_insert_with(|| Automaton::plain(goal.grid, slides, watch))
+            {
+                Ok(plain) => &*plain,
+                Err(stop) => return (Vec::new(), Some(*stop)),
+            },
         };
         let heuristic: &dyn Heuristic = match &self.databases {
             Some(databases) => &**databases,

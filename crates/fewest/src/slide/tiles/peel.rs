@@ -7,10 +7,21 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Path;
+use crate::runtime::limits::Watch;
+use crate::runtime::stop::Stop;
+use crate::runtime::work::Work;
 use crate::slide::grid::Grid;
+use crate::slide::solve::BYTES_A_MOVE;
 
-/// The steps that take each cell's tile to its home, which must be possible.
-pub(super) fn peel(grid: Grid, homes: Vec<usize>, blank: usize) -> Path {
+/// The steps that take each cell's tile to its home, which must be possible. Up to about 35×35
+/// they are found before the clock is first looked at.
+pub(super) fn peel(
+    grid: Grid,
+    homes: Vec<usize>,
+    blank: usize,
+    watch: &Watch,
+) -> Result<Path, Stop> {
+    let mut clock = Work::unlimited(watch);
     let home = homes[blank];
     let mut cells = vec![0; homes.len()];
     homes.iter().enumerate().for_each(|(cell, &home)| cells[home] = cell);
@@ -19,11 +30,12 @@ pub(super) fn peel(grid: Grid, homes: Vec<usize>, blank: usize) -> Path {
         Peeling { grid, homes, cells, blank, locked, visits, searches: 0, path: Vec::new() };
     if grid.is_line() {
         work.bring_blank(|cell| cell == home, home);
-        return work.path;
+        return Ok(work.path);
     }
     let (mut rows, mut columns) = (0..grid.rows, 0..grid.columns);
     let (home_row, home_column) = grid.row_and_column(home);
     while rows.len() > 2 || columns.len() > 2 {
+        let before = work.path.len();
         if rows.len() >= columns.len() {
             let [outer, middle, inner] = take_line(&mut rows, home_row);
             let along = far_end_first(&columns, home_column);
@@ -41,11 +53,13 @@ pub(super) fn peel(grid: Grid, homes: Vec<usize>, blank: usize) -> Path {
                     .collect::<Vec<_>>(),
             );
         }
+        clock.step(work.path.len() - before)?;
+        watch.fits((work.path.len() * BYTES_A_MOVE) as f64)?;
     }
     let square: Vec<usize> = (0..grid.cells()).filter(|&cell| !work.locked[cell]).collect();
     let tiles: Vec<usize> = square.iter().copied().filter(|&cell| cell != home).collect();
     work.solve_window(&square, &tiles);
-    work.path
+    Ok(work.path)
 }
 
 /// Takes the end line that is farther from `home` off a range. Returns it and the next two.

@@ -8,7 +8,7 @@ use super::solvability::Obstacle;
 use super::{Path, Tiles};
 use crate::runtime::limits::Watch;
 use crate::runtime::stop::Stop;
-use crate::slide::moves::Move;
+use crate::slide::moves::{Move, Piece};
 use crate::slide::solve::{BYTES_A_MOVE, Outcome, Wanted};
 use crate::{Limits, Progress, Stage};
 
@@ -36,8 +36,11 @@ impl Tiles {
             );
         }
         if self.board.grid.is_line() {
-            let moves = self.moves(&Shortener::new(&self.board, &self.goal, slides).best);
-            return (Outcome::Shortest(vec![moves], Some(1_u8.into())), 0);
+            let outcome = match Shortener::new(&self.board, &self.goal, slides, watch) {
+                Ok(only) => Outcome::Shortest(vec![self.moves(&only.best)], Some(1_u8.into())),
+                Err(stop) => Outcome::Bounded { best: None, lower_bound: 0, stop: Some(stop) },
+            };
+            return (outcome, 0);
         }
         let mut search = IdaStar::new(&self.board, &self.goal, slides, shelf);
         let (mut shortener, mut beams) = (None, 0);
@@ -58,18 +61,25 @@ impl Tiles {
             );
             if !found.is_empty() {
                 let number = (stop.is_none() && found.len() <= limit).then(|| found.len().into());
-                found.truncate(limit);
+                let each = (found[0].len() * BYTES_A_MOVE).max(1);
+                let room = || watch.table_bytes().saturating_sub(shelf.bytes());
+                found.truncate(if limit == 1 { 1 } else { limit.min(room() / each).max(1) });
                 return (
                     Outcome::Shortest(found.iter().map(|path| self.moves(path)).collect(), number),
                     search.nodes,
                 );
             }
-            let shortener =
-                shortener.get_or_insert_with(|| Shortener::new(&self.board, &self.goal, slides));
+            let first = || Shortener::new(&self.board, &self.goal, slides, watch);
+            let shortener = match shortener.get_or_insert_with(first) {
+                Ok(shortener) => shortener,
+                Err(later) => break stop.filter(|&stop| stop != Stop::OutOfReach).or(Some(*later)),
+            };
             if beams == 0 && stop != Some(Stop::Cancelled) {
                 // The first beam is so quick that it may overrun the time limit.
                 let limits = Limits::default().with_memory(watch.limits.memory());
-                beams += usize::from(shortener.improve(FIRST_WORK, &limits.watch()).is_ok());
+                beams += usize::from(
+                    shortener.improve(FIRST_WORK, shelf.bytes(), &limits.watch()).is_ok(),
+                );
             }
             if stop != Some(Stop::OutOfReach) || allowance == u64::MAX {
                 break stop;
@@ -88,7 +98,7 @@ impl Tiles {
                 let (best, lower_bound) =
                     (Some(shortener.best.len() as u64), Some(search.bound as u64));
                 watch.report(|| Progress { best, lower_bound, ..progress });
-                match shortener.improve(work, watch) {
+                match shortener.improve(work, shelf.bytes(), watch) {
                     Err(Stop::Memory) if is_provable => allowance = u64::MAX,
                     Err(stop) => break Some(stop),
                     Ok(()) => allowance = if is_provable { work as u64 } else { 0 },
@@ -96,11 +106,7 @@ impl Tiles {
                 beams += 1;
             }
         };
-        let best = shortener.map(|shortener| shortener.best).unwrap_or_default();
-        let (best, stop) = match watch.fits((best.len() * BYTES_A_MOVE) as f64) {
-            Ok(()) => (Some(self.moves(&best)), stop),
-            Err(stop) => (None, Some(stop)),
-        };
+        let best = shortener.and_then(Result::ok).map(|shortener| self.moves(&shortener.best));
         let outcome = match best {
             Some(best) if best.len() == search.bound => Outcome::Shortest(vec![best], None),
             best => Outcome::Bounded { best, lower_bound: search.bound, stop },
@@ -131,12 +137,9 @@ impl Tiles {
             let (cell, grid) = (usize::from(cell), board.grid);
             let (tile, way) = (board.tiles[cell], grid.direction(blank, cell));
             let pushed = grid.ray(blank, way).take_while(|&other| other != cell);
-            let piece = match pushed.filter(|&other| board.tiles[other] == tile).count() {
-                0 => tile.to_string(),
-                equals => format!("{tile}.{}", equals + 1),
-            };
+            let equals = pushed.filter(|&other| board.tiles[other] == tile).count();
             board.slide(std::mem::replace(&mut blank, cell), cell);
-            Move { piece, ways: vec![way.opposite()] }
+            Move::one_way(Piece::Tile(tile, equals as u16), way.opposite())
         });
         moves.collect()
     }

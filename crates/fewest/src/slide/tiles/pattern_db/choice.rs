@@ -97,6 +97,12 @@ impl Shelf {
         work(self.open(goal, slides).last_mut().expect("it was just put there"))
     }
 
+    /// The memory that all the tables take.
+    pub(in crate::slide) fn bytes(&self) -> usize {
+        let entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
+        entries.iter().flat_map(|entry| &entry.databases).map(|databases| databases.bytes).sum()
+    }
+
     /// Counts nodes towards the goal's next tables.
     pub(in crate::slide::tiles) fn charge(&self, goal: &Board, slides: bool, nodes: f64) {
         self.with(goal, slides, |entry| entry.nodes += nodes);

@@ -84,6 +84,9 @@ pub(super) struct Databases {
 impl Databases {
     fn new(goal: &Board, plan: &Plan, bytes: usize, watch: &Watch) -> Result<Self, Stop> {
         let (budget, slides) = (Budget::new(bytes), plan.groups[0].0.slides);
+        // First, since finding it takes memory that the tables can then have.
+        let automaton = Automaton::new(goal.grid, slides, plan.path_length(), bytes, watch)?;
+        budget.take(automaton.bytes())?;
         let mut tables: FxHashMap<&Pattern, Arc<Table>> = FxHashMap::default();
         for pattern in plan.patterns() {
             let geometry = match tables.iter().find(|(other, _)| other.copies() == pattern.copies())
@@ -110,7 +113,7 @@ impl Databases {
             columns: goal.grid.columns,
             slides,
             bytes: bytes - budget.left(),
-            automaton: Automaton::new(goal.grid, slides, plan.path_length()),
+            automaton,
         })
     }
 }

@@ -16,6 +16,8 @@ use crate::slide::tiles::{Board, Path};
 
 /// The children in a batch: enough to hide the memory's latency, and numbered by a byte.
 const BATCH: usize = 256;
+/// The nodes that are added to the trail between two sweeps, so that it stays in the cache.
+const TRAIL: usize = 1 << 14;
 
 /// A group's cells, its arrangement and its distance, from the low bits up.
 #[derive(Clone, Copy, Default)]
@@ -188,9 +190,13 @@ impl Databases {
         // Every node on the way to one that waits, and those that wait. Their words are the stack.
         let mut trail = vec![Node { state: walk.state, blank: blank as u8, ..Node::default() }];
         let mut waiting = vec![0_u32];
+        let mut longest_trail = TRAIL;
 
-        while let Some(&last) = waiting.last() {
-            trail.truncate(last as usize + 1);
+        while !waiting.is_empty() {
+            if trail.len() > longest_trail {
+                sweep(&mut trail, &mut waiting);
+                longest_trail = TRAIL + 2 * trail.len();
+            }
             // The children are listed from the end, so that the last parent's are expanded first.
             let (bytes, mut first) = (bytemuck::cast_slice::<u64, u8>(&stack), waiting.len());
             let mut count = 0;
@@ -255,6 +261,27 @@ impl Databases {
             }
         }
     }
+}
+
+/// Drops the nodes that lead to none that waits. A parent comes before its children.
+fn sweep(trail: &mut Vec<Node>, waiting: &mut [u32]) {
+    let mut numbers = vec![0_u32; trail.len()];
+    waiting.iter().for_each(|&node| numbers[node as usize] = 1);
+    for node in (0..trail.len()).rev() {
+        if numbers[node] != 0 {
+            numbers[trail[node].parent as usize] = 1;
+        }
+    }
+    let mut kept = 0;
+    for node in 0..trail.len() {
+        if numbers[node] != 0 {
+            numbers[node] = kept as u32;
+            trail[kept] = Node { parent: numbers[trail[node].parent as usize], ..trail[node] };
+            kept += 1;
+        }
+    }
+    trail.truncate(kept);
+    waiting.iter_mut().for_each(|node| *node = numbers[*node as usize]);
 }
 
 fn total(placed: &[Placed], sum: &Range<usize>) -> usize {
