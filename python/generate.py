@@ -98,7 +98,7 @@ class PythonModule:
         self.blocks: list[str] = []
         self.records: dict[str, str] = {}
         self.rules = {n: f for n, f in rules.get("properties", {}).items() if n != "puzzle"}
-        self.blocks.append(f"RULES: dict[str, str] = {self.table(self.rules, '')}")
+        self.blocks.append(f"RULES: dict[str, str] = {self.table(self.rules)}")
         self.keywords("Options", "The rules, beside the `Settings`.", self.rules)
         for command in commands:
             self.command(command)
@@ -116,9 +116,8 @@ from .._settings import Settings'''
         return "\n\n\n".join([head, *self.blocks]) + "\n"
 
     @staticmethod
-    def table(flags: Schema, indent: str) -> str:
-        rows = "".join(f'{indent}    "{n}": "{kind_of(f)}",\n' for n, f in flags.items())
-        return f"{{\n{rows}{indent}}}"
+    def table(flags: Schema) -> str:
+        return "{\n" + "".join(f'    "{n}": "{kind_of(f)}",\n' for n, f in flags.items()) + "}"
 
     def add_class(self, header: str, summary: str, fields: Schema, body: list[str]) -> None:
         def wrap(words: str, indent: str) -> str:
@@ -141,8 +140,9 @@ from .._settings import Settings'''
         arguments = {*command["arguments"], "solution"}
         flags = {spelled(n): flag for n, flag in given.items() if n not in arguments}
         own = {n: flag for n, flag in flags.items() if n not in self.rules}
+        has_rules = len(own) < len(flags)
         self.keywords(f"{name}Flags", f"The flags of `{title}`.", own)
-        bases = f"{name}Flags" + (", Options" if len(own) < len(flags) else "")
+        bases = f"{name}Flags" + (", Options" if has_rules else "")
         self.add_class(f"class {name}Options({bases})", f"Every keyword of `{title}`.", {}, [])
 
         # An answer with several forms has the fields of all; only the first form's are sure.
@@ -152,7 +152,9 @@ from .._settings import Settings'''
             fields |= {n: f for n, f in form["properties"].items() if n not in fields}
         record = {"properties": fields, "required": forms[0].get("required", [])}
         decimals = [n for n, f in fields.items() if f.get("pattern") == DECIMAL]
-        body = [f'_COMMAND = "{title}"', f"_FLAGS = {self.table(flags, '')}"]
+        body = [f'_COMMAND = "{title}"', f"_FLAGS = {self.table(own)}"]
+        if has_rules:
+            body[-1] = "_FLAGS = RULES" + (f" | {self.table(own)}" if own else "")
         body += [f"_DECIMALS = {json.dumps(decimals)}", ""]
         for key in fields:
             hint = "int" if key in decimals else self.hint(field_forms(record, key, True), key)
@@ -227,11 +229,17 @@ def typescript_module(schema: Schema) -> str:
     tag = {"properties": {"status": {"const": "error"}}, "required": ["status"]}
     for name, shared in (schema["shared"] | {"Failure": joined(tag, failure)}).items():
         blocks.append(f"export type {name} = {typescript(shared, name != 'Settings')};")
+    for engine, rules in schema["rules"].items():
+        blocks.append(f"export type {camel(engine)}Rules = {typescript(rules, False)};")
     for command in schema["commands"]:
         name, request = camel(command["name"]), {"properties": {}} | command["request"]
-        blocks.append(
-            f"/** {about(request)} */\nexport type {name} = {typescript(request, False)};"
-        )
+        engine, given = command["name"].split()[0], request["properties"]
+        rules = schema["rules"].get(engine, {}).get("properties", {})
+        hint = typescript(request, False)
+        if rules and rules.keys() <= given.keys():
+            own = {n: flag for n, flag in given.items() if n not in rules}
+            hint = f"{camel(engine)}Rules & {typescript(request | {'properties': own}, False)}"
+        blocks.append(f"/** {about(request)} */\nexport type {name} = {hint};")
         blocks.append(f"export type {name}Answer = {typescript(command['answer'], True)};")
         rows += f'  "{command["name"]}": {{ request: {name}; answer: {name}Answer }};\n'
     return "\n\n".join([*blocks, f"export type Commands = {{\n{rows}}};"]) + "\n"

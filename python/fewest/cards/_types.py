@@ -82,16 +82,12 @@ class EndgameAnswer(Result):
     """
 
     _COMMAND = "cards endgame"
-    _FLAGS = {
+    _FLAGS = RULES | {
         "last": "text",
         "by": "integer",
         "landlord": "integer",
         "all": "switch",
         "score": "switch",
-        "rules": "text",
-        "allow": "texts",
-        "ban": "texts",
-        "wild": "text",
     }
     _DECIMALS = []
 
@@ -169,7 +165,7 @@ class AdviseAnswer(Result):
     """
 
     _COMMAND = "cards advise"
-    _FLAGS = {
+    _FLAGS = RULES | {
         "left": "text",
         "landlord": "integer",
         "played": "text",
@@ -181,10 +177,6 @@ class AdviseAnswer(Result):
         "turn": "integer",
         "samples": "integer",
         "seed": "integer",
-        "rules": "text",
-        "allow": "texts",
-        "ban": "texts",
-        "wild": "text",
     }
     _DECIMALS = []
 
@@ -223,12 +215,7 @@ class PlaysAnswer(Result):
     """
 
     _COMMAND = "cards plays"
-    _FLAGS = {
-        "rules": "text",
-        "allow": "texts",
-        "ban": "texts",
-        "wild": "text",
-    }
+    _FLAGS = RULES
     _DECIMALS = []
 
     status: Literal["optimal", "impossible", "exact", "win", "lose", "bounded", "estimate"]
@@ -266,12 +253,8 @@ class MovesAnswer(Result):
     """
 
     _COMMAND = "cards moves"
-    _FLAGS = {
+    _FLAGS = RULES | {
         "last": "text",
-        "rules": "text",
-        "allow": "texts",
-        "ban": "texts",
-        "wild": "text",
     }
     _DECIMALS = []
 

@@ -78,13 +78,7 @@ class SolveAnswer(Result):
     """
 
     _COMMAND = "lights solve"
-    _FLAGS = {
-        "game": "text",
-        "goal": "text",
-        "stencil": "text",
-        "colors": "integer",
-        "torus": "switch",
-        "buttons": "text",
+    _FLAGS = RULES | {
         "any": "switch",
         "all": "switch",
         "count": "integer",
@@ -126,14 +120,7 @@ class ExploreAnswer(Result):
     """
 
     _COMMAND = "lights explore"
-    _FLAGS = {
-        "game": "text",
-        "goal": "text",
-        "stencil": "text",
-        "colors": "integer",
-        "torus": "switch",
-        "buttons": "text",
-    }
+    _FLAGS = RULES
     _DECIMALS = []
 
     status: Literal["optimal", "impossible", "exact", "win", "lose", "bounded", "estimate"]
@@ -173,14 +160,7 @@ class InfoAnswer(Result):
     """
 
     _COMMAND = "lights info"
-    _FLAGS = {
-        "game": "text",
-        "goal": "text",
-        "stencil": "text",
-        "colors": "integer",
-        "torus": "switch",
-        "buttons": "text",
-    }
+    _FLAGS = RULES
     _DECIMALS = ["solutions", "kernel", "solvable_one_in"]
 
     status: Literal["optimal", "impossible", "exact", "win", "lose", "bounded", "estimate"]
@@ -230,13 +210,7 @@ class ScrambleAnswer(Result):
     """
 
     _COMMAND = "lights scramble"
-    _FLAGS = {
-        "game": "text",
-        "goal": "text",
-        "stencil": "text",
-        "colors": "integer",
-        "torus": "switch",
-        "buttons": "text",
+    _FLAGS = RULES | {
         "count": "integer",
         "seed": "integer",
         "presses": "text",
@@ -271,14 +245,7 @@ class VerifyAnswer(Result):
     """
 
     _COMMAND = "lights verify"
-    _FLAGS = {
-        "game": "text",
-        "goal": "text",
-        "stencil": "text",
-        "colors": "integer",
-        "torus": "switch",
-        "buttons": "text",
-    }
+    _FLAGS = RULES
     _DECIMALS = []
 
     status: Literal["optimal", "impossible", "exact", "win", "lose", "bounded", "estimate"]

@@ -66,6 +66,7 @@ class SolveFlags(Settings, total=False):
     neutral: Do the step on whichever side is shortest; the answer starts with the rotation it
         needs.
     inverse: Work on the inverse of the position.
+    num_wildcards: How many places may differ from the goal at the end, as in Kaggle's Santa 2023.
     steps: Show the state after each move.
     length_only: Give the length of the solution, and leave out its moves.
     """
@@ -85,6 +86,7 @@ class SolveFlags(Settings, total=False):
     cost: Text | None
     neutral: bool
     inverse: bool
+    num_wildcards: int | None
     steps: bool
     length_only: bool
 
@@ -119,15 +121,7 @@ class SolveAnswer(Result):
     """
 
     _COMMAND = "perm solve"
-    _FLAGS = {
-        "puzzle_type": "text",
-        "metric": "text",
-        "moves": "text",
-        "goal": "texts",
-        "step": "text",
-        "keep": "text",
-        "via": "texts",
-        "face_order": "text",
+    _FLAGS = RULES | {
         "reach": "switch",
         "all": "switch",
         "any": "switch",
@@ -143,6 +137,7 @@ class SolveAnswer(Result):
         "cost": "text",
         "neutral": "switch",
         "inverse": "switch",
+        "num_wildcards": "integer",
         "steps": "switch",
         "length_only": "switch",
     }
@@ -215,15 +210,7 @@ class ExploreAnswer(Result):
     """
 
     _COMMAND = "perm explore"
-    _FLAGS = {
-        "puzzle_type": "text",
-        "metric": "text",
-        "moves": "text",
-        "goal": "texts",
-        "step": "text",
-        "keep": "text",
-        "via": "texts",
-        "face_order": "text",
+    _FLAGS = RULES | {
         "max_depth": "integer",
         "antipodes": "integer",
         "checkpoint": "text",
@@ -306,15 +293,7 @@ class InfoAnswer(Result):
     """
 
     _COMMAND = "perm info"
-    _FLAGS = {
-        "puzzle_type": "text",
-        "metric": "text",
-        "moves": "text",
-        "goal": "texts",
-        "step": "text",
-        "keep": "text",
-        "via": "texts",
-        "face_order": "text",
+    _FLAGS = RULES | {
         "definition": "switch",
     }
     _DECIMALS = ["order", "states"]
@@ -371,15 +350,7 @@ class ScrambleAnswer(Result):
     """
 
     _COMMAND = "perm scramble"
-    _FLAGS = {
-        "puzzle_type": "text",
-        "metric": "text",
-        "moves": "text",
-        "goal": "texts",
-        "step": "text",
-        "keep": "text",
-        "via": "texts",
-        "face_order": "text",
+    _FLAGS = RULES | {
         "count": "integer",
         "seed": "integer",
         "as_moves": "switch",
@@ -398,11 +369,13 @@ class ScrambleAnswer(Result):
 class VerifyFlags(Settings, total=False):
     """The flags of `perm verify`.
 
+    num_wildcards: How many places may differ from the goal at the end, as in Kaggle's Santa 2023.
     reach: The moves lead from the solved state to the position.
     neutral: The step may be done on any side.
     inverse: The moves are for the inverse of the position.
     """
 
+    num_wildcards: int | None
     reach: bool
     neutral: bool
     inverse: bool
@@ -424,15 +397,8 @@ class VerifyAnswer(Result):
     """
 
     _COMMAND = "perm verify"
-    _FLAGS = {
-        "puzzle_type": "text",
-        "metric": "text",
-        "moves": "text",
-        "goal": "texts",
-        "step": "text",
-        "keep": "text",
-        "via": "texts",
-        "face_order": "text",
+    _FLAGS = RULES | {
+        "num_wildcards": "integer",
         "reach": "switch",
         "neutral": "switch",
         "inverse": "switch",
@@ -466,16 +432,7 @@ class PrepareAnswer(Result):
     """
 
     _COMMAND = "perm prepare"
-    _FLAGS = {
-        "puzzle_type": "text",
-        "metric": "text",
-        "moves": "text",
-        "goal": "texts",
-        "step": "text",
-        "keep": "text",
-        "via": "texts",
-        "face_order": "text",
-    }
+    _FLAGS = RULES
     _DECIMALS = []
 
     status: Literal["optimal", "impossible", "exact", "win", "lose", "bounded", "estimate"]
@@ -513,15 +470,7 @@ class CasesAnswer(Result):
     """
 
     _COMMAND = "perm cases"
-    _FLAGS = {
-        "puzzle_type": "text",
-        "metric": "text",
-        "moves": "text",
-        "goal": "texts",
-        "step": "text",
-        "keep": "text",
-        "via": "texts",
-        "face_order": "text",
+    _FLAGS = RULES | {
         "from_": "text",
         "before": "text",
         "after": "text",
@@ -627,15 +576,7 @@ class FindAnswer(Result):
     """
 
     _COMMAND = "perm find"
-    _FLAGS = {
-        "puzzle_type": "text",
-        "metric": "text",
-        "moves": "text",
-        "goal": "texts",
-        "step": "text",
-        "keep": "text",
-        "via": "texts",
-        "face_order": "text",
+    _FLAGS = RULES | {
         "up_to": "integer",
         "pieces": "integer",
     }

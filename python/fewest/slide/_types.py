@@ -76,11 +76,7 @@ class SolveAnswer(Result):
     """
 
     _COMMAND = "slide solve"
-    _FLAGS = {
-        "game": "text",
-        "goal": "text",
-        "metric": "text",
-        "size": "text",
+    _FLAGS = RULES | {
         "any": "switch",
         "all": "switch",
         "count": "integer",
@@ -139,11 +135,7 @@ class ExploreAnswer(Result):
     """
 
     _COMMAND = "slide explore"
-    _FLAGS = {
-        "game": "text",
-        "goal": "text",
-        "metric": "text",
-        "size": "text",
+    _FLAGS = RULES | {
         "antipodes": "integer",
         "max_depth": "integer",
     }
@@ -193,12 +185,7 @@ class InfoAnswer(Result):
     """
 
     _COMMAND = "slide info"
-    _FLAGS = {
-        "game": "text",
-        "goal": "text",
-        "metric": "text",
-        "size": "text",
-    }
+    _FLAGS = RULES
     _DECIMALS = ["states"]
 
     status: Literal["optimal", "impossible", "exact", "win", "lose", "bounded", "estimate"]
@@ -246,11 +233,7 @@ class ScrambleAnswer(Result):
     """
 
     _COMMAND = "slide scramble"
-    _FLAGS = {
-        "game": "text",
-        "goal": "text",
-        "metric": "text",
-        "size": "text",
+    _FLAGS = RULES | {
         "count": "integer",
         "seed": "integer",
         "length": "integer",
@@ -286,12 +269,7 @@ class VerifyAnswer(Result):
     """
 
     _COMMAND = "slide verify"
-    _FLAGS = {
-        "game": "text",
-        "goal": "text",
-        "metric": "text",
-        "size": "text",
-    }
+    _FLAGS = RULES
     _DECIMALS = []
 
     status: Literal["optimal", "impossible", "exact", "win", "lose", "bounded", "estimate"]
@@ -323,12 +301,7 @@ class PrepareAnswer(Result):
     """
 
     _COMMAND = "slide prepare"
-    _FLAGS = {
-        "game": "text",
-        "goal": "text",
-        "metric": "text",
-        "size": "text",
-    }
+    _FLAGS = RULES
     _DECIMALS = []
 
     status: Literal["optimal", "impossible", "exact", "win", "lose", "bounded", "estimate"]

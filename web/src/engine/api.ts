@@ -40,8 +40,7 @@ export type Failure = {
   details?: Record<string, unknown>;
 };
 
-/** Find a shortest solution or a list of solutions, or prove that there is none. */
-export type PermSolve = {
+export type PermRules = {
   /** A built-in name (see `fewest perm list`), or a .tws, .def, KPuzzle .json, .gens or GAP file. */
   puzzle?: string | {
     /** The text. */
@@ -63,6 +62,47 @@ export type PermSolve = {
   via?: string[];
   /** The order of the faces in facelets, such as ULFRBD (default: URFDLB). */
   face_order?: string | null;
+};
+
+export type LightsRules = {
+  /** A preset of the flags below, which win over it (default: lights-out). */
+  game?: string | null;
+  /** off (the default), on, uniform (any one colour), a board or, in a request, @FILE. */
+  goal?: string | null;
+  /** plus (the default), x, king, knight, row-col, or a pattern such as 010/111/010. */
+  stencil?: string | null;
+  /** The number of colours, from 2 (the default) to 10,000. */
+  colors?: number | null;
+  /** The edges wrap. */
+  torus?: boolean;
+  /** In place of a stencil, each button's cells from 0, as in '0,1,4;0,1,2,5' or, in a request, @FILE. */
+  buttons?: string | null;
+};
+
+export type SlideRules = {
+  /** tiles (the default), klotski, rush-hour, or blocks: any shapes, with a goal. */
+  game?: string | null;
+  /** For tiles blank-last (the default), blank-first or a board; for blocks a board that places only the pieces that matter. In a request, @FILE reads it from a file. */
+  goal?: string | null;
+  /** What counts as one move: steps (one cell), slides (a straight line) or moves (any path). Default: moves for klotski, slides for rush-hour, otherwise steps. */
+  metric?: string | null;
+  /** The rows and columns of boards that are written as flat lists, as in 3x4. */
+  size?: string | null;
+};
+
+export type CardsRules = {
+  /** rlcard (the default), douzero, house (the freer kickers of phone games), noip or duet. */
+  rules?: string | null;
+  /** Allow more kickers: both-jokers, four-equal, adjacent-trio, body-rank, four-as-pairs, all. */
+  allow?: string[];
+  /** Ban types: trio-single, trio-pair, four-two (four-singles, four-pairs), plane-singles, plane-pairs. */
+  ban?: string[];
+  /** Make the cards of one or two ranks wild (癞子). */
+  wild?: string | null;
+};
+
+/** Find a shortest solution or a list of solutions, or prove that there is none. */
+export type PermSolve = PermRules & {
   /** A state, or moves that are applied to the solved state. */
   position?: string | null;
   /** Lead from the solved state to the position. */
@@ -95,6 +135,8 @@ export type PermSolve = {
   neutral?: boolean;
   /** Work on the inverse of the position. */
   inverse?: boolean;
+  /** How many places may differ from the goal at the end, as in Kaggle's Santa 2023. */
+  num_wildcards?: number | null;
   /** Show the state after each move. */
   steps?: boolean;
   /** Give the length of the solution, and leave out its moves. */
@@ -139,28 +181,7 @@ export type PermSolveAnswer = {
 };
 
 /** Count the states at each distance: the diameter, the mean and the hardest positions. */
-export type PermExplore = {
-  /** A built-in name (see `fewest perm list`), or a .tws, .def, KPuzzle .json, .gens or GAP file. */
-  puzzle?: string | {
-    /** The text. */
-    definition: string;
-  };
-  /** Which puzzle of a table, such as Santa 2023's puzzle_info.csv. */
-  puzzle_type?: string | null;
-  /** What is one move: htm (any power), qtm (a move or its inverse), stm (htm with slices) or given (no inverses). */
-  metric?: string | null;
-  /** Use only these moves, such as U,R2. */
-  moves?: string | null;
-  /** What counts as finished: a state with ? for any piece, 3+? for any twist, 1|2 for either. May be repeated. In a request, @FILE reads it from a file. */
-  goal?: string[];
-  /** A goal that the definition names, such as cross, f2l, eo or dr; `info` lists them. */
-  step?: string | null;
-  /** A goal: these pieces solved, such as "DF DR DB DL". A step or a goal must hold as well. */
-  keep?: string | null;
-  /** A subgroup that --any goes through, such as U,D,R2,L2,F2,B2. May be repeated, largest first. */
-  via?: string[];
-  /** The order of the faces in facelets, such as ULFRBD (default: URFDLB). */
-  face_order?: string | null;
+export type PermExplore = PermRules & {
   /** Count no further than this distance. */
   max_depth?: number | null;
   /** List up to this many of the hardest positions, as `solve --reach` reads them. */
@@ -203,28 +224,7 @@ export type PermExploreAnswer = {
 };
 
 /** Show a puzzle's group order, moves, orbits and symmetries, or its definition. */
-export type PermInfo = {
-  /** A built-in name (see `fewest perm list`), or a .tws, .def, KPuzzle .json, .gens or GAP file. */
-  puzzle?: string | {
-    /** The text. */
-    definition: string;
-  };
-  /** Which puzzle of a table, such as Santa 2023's puzzle_info.csv. */
-  puzzle_type?: string | null;
-  /** What is one move: htm (any power), qtm (a move or its inverse), stm (htm with slices) or given (no inverses). */
-  metric?: string | null;
-  /** Use only these moves, such as U,R2. */
-  moves?: string | null;
-  /** What counts as finished: a state with ? for any piece, 3+? for any twist, 1|2 for either. May be repeated. In a request, @FILE reads it from a file. */
-  goal?: string[];
-  /** A goal that the definition names, such as cross, f2l, eo or dr; `info` lists them. */
-  step?: string | null;
-  /** A goal: these pieces solved, such as "DF DR DB DL". A step or a goal must hold as well. */
-  keep?: string | null;
-  /** A subgroup that --any goes through, such as U,D,R2,L2,F2,B2. May be repeated, largest first. */
-  via?: string[];
-  /** The order of the faces in facelets, such as ULFRBD (default: URFDLB). */
-  face_order?: string | null;
+export type PermInfo = PermRules & {
   /** Print the puzzle as a .tws file. */
   definition?: boolean;
 };
@@ -289,28 +289,7 @@ export type PermInfoAnswer = {
 };
 
 /** Draw states at random, each equally likely, and the moves that make them. */
-export type PermScramble = {
-  /** A built-in name (see `fewest perm list`), or a .tws, .def, KPuzzle .json, .gens or GAP file. */
-  puzzle?: string | {
-    /** The text. */
-    definition: string;
-  };
-  /** Which puzzle of a table, such as Santa 2023's puzzle_info.csv. */
-  puzzle_type?: string | null;
-  /** What is one move: htm (any power), qtm (a move or its inverse), stm (htm with slices) or given (no inverses). */
-  metric?: string | null;
-  /** Use only these moves, such as U,R2. */
-  moves?: string | null;
-  /** What counts as finished: a state with ? for any piece, 3+? for any twist, 1|2 for either. May be repeated. In a request, @FILE reads it from a file. */
-  goal?: string[];
-  /** A goal that the definition names, such as cross, f2l, eo or dr; `info` lists them. */
-  step?: string | null;
-  /** A goal: these pieces solved, such as "DF DR DB DL". A step or a goal must hold as well. */
-  keep?: string | null;
-  /** A subgroup that --any goes through, such as U,D,R2,L2,F2,B2. May be repeated, largest first. */
-  via?: string[];
-  /** The order of the faces in facelets, such as ULFRBD (default: URFDLB). */
-  face_order?: string | null;
+export type PermScramble = PermRules & {
   /** How many states (default: 1). */
   count?: number | null;
   /** The same seed gives the same states (default: a new one each time). */
@@ -337,32 +316,13 @@ export type PermScrambleAnswer = {
 };
 
 /** Check a solution. */
-export type PermVerify = {
-  /** A built-in name (see `fewest perm list`), or a .tws, .def, KPuzzle .json, .gens or GAP file. */
-  puzzle?: string | {
-    /** The text. */
-    definition: string;
-  };
-  /** Which puzzle of a table, such as Santa 2023's puzzle_info.csv. */
-  puzzle_type?: string | null;
-  /** What is one move: htm (any power), qtm (a move or its inverse), stm (htm with slices) or given (no inverses). */
-  metric?: string | null;
-  /** Use only these moves, such as U,R2. */
-  moves?: string | null;
-  /** What counts as finished: a state with ? for any piece, 3+? for any twist, 1|2 for either. May be repeated. In a request, @FILE reads it from a file. */
-  goal?: string[];
-  /** A goal that the definition names, such as cross, f2l, eo or dr; `info` lists them. */
-  step?: string | null;
-  /** A goal: these pieces solved, such as "DF DR DB DL". A step or a goal must hold as well. */
-  keep?: string | null;
-  /** A subgroup that --any goes through, such as U,D,R2,L2,F2,B2. May be repeated, largest first. */
-  via?: string[];
-  /** The order of the faces in facelets, such as ULFRBD (default: URFDLB). */
-  face_order?: string | null;
+export type PermVerify = PermRules & {
   /** A state, or moves that are applied to the solved state. */
   position?: string | null;
   /** The moves to check. */
   solution?: string | null;
+  /** How many places may differ from the goal at the end, as in Kaggle's Santa 2023. */
+  num_wildcards?: number | null;
   /** The moves lead from the solved state to the position. */
   reach?: boolean;
   /** The step may be done on any side. */
@@ -383,28 +343,7 @@ export type PermVerifyAnswer = {
 };
 
 /** Build and store the largest table that fits the memory, so that deep searches start at once. */
-export type PermPrepare = {
-  /** A built-in name (see `fewest perm list`), or a .tws, .def, KPuzzle .json, .gens or GAP file. */
-  puzzle?: string | {
-    /** The text. */
-    definition: string;
-  };
-  /** Which puzzle of a table, such as Santa 2023's puzzle_info.csv. */
-  puzzle_type?: string | null;
-  /** What is one move: htm (any power), qtm (a move or its inverse), stm (htm with slices) or given (no inverses). */
-  metric?: string | null;
-  /** Use only these moves, such as U,R2. */
-  moves?: string | null;
-  /** What counts as finished: a state with ? for any piece, 3+? for any twist, 1|2 for either. May be repeated. In a request, @FILE reads it from a file. */
-  goal?: string[];
-  /** A goal that the definition names, such as cross, f2l, eo or dr; `info` lists them. */
-  step?: string | null;
-  /** A goal: these pieces solved, such as "DF DR DB DL". A step or a goal must hold as well. */
-  keep?: string | null;
-  /** A subgroup that --any goes through, such as U,D,R2,L2,F2,B2. May be repeated, largest first. */
-  via?: string[];
-  /** The order of the faces in facelets, such as ULFRBD (default: URFDLB). */
-  face_order?: string | null;
+export type PermPrepare = PermRules & {
 };
 
 export type PermPrepareAnswer = {
@@ -428,28 +367,7 @@ export type PermPrepareAnswer = {
 };
 
 /** List the cases of a step, such as the 21 that permute the last layer, as a batch for `solve`. */
-export type PermCases = {
-  /** A built-in name (see `fewest perm list`), or a .tws, .def, KPuzzle .json, .gens or GAP file. */
-  puzzle?: string | {
-    /** The text. */
-    definition: string;
-  };
-  /** Which puzzle of a table, such as Santa 2023's puzzle_info.csv. */
-  puzzle_type?: string | null;
-  /** What is one move: htm (any power), qtm (a move or its inverse), stm (htm with slices) or given (no inverses). */
-  metric?: string | null;
-  /** Use only these moves, such as U,R2. */
-  moves?: string | null;
-  /** What counts as finished: a state with ? for any piece, 3+? for any twist, 1|2 for either. May be repeated. In a request, @FILE reads it from a file. */
-  goal?: string[];
-  /** A goal that the definition names, such as cross, f2l, eo or dr; `info` lists them. */
-  step?: string | null;
-  /** A goal: these pieces solved, such as "DF DR DB DL". A step or a goal must hold as well. */
-  keep?: string | null;
-  /** A subgroup that --any goes through, such as U,D,R2,L2,F2,B2. May be repeated, largest first. */
-  via?: string[];
-  /** The order of the faces in facelets, such as ULFRBD (default: URFDLB). */
-  face_order?: string | null;
+export type PermCases = PermRules & {
   /** What is already done: a step, or steps and pieces as for --keep (default: nothing). */
   from?: string | null;
   /** States that differ by these moves at the start are one case. */
@@ -520,28 +438,7 @@ export type PermAlgAnswer = {
 };
 
 /** Find short sequences that move few pieces: the shortest for each effect. */
-export type PermFind = {
-  /** A built-in name (see `fewest perm list`), or a .tws, .def, KPuzzle .json, .gens or GAP file. */
-  puzzle?: string | {
-    /** The text. */
-    definition: string;
-  };
-  /** Which puzzle of a table, such as Santa 2023's puzzle_info.csv. */
-  puzzle_type?: string | null;
-  /** What is one move: htm (any power), qtm (a move or its inverse), stm (htm with slices) or given (no inverses). */
-  metric?: string | null;
-  /** Use only these moves, such as U,R2. */
-  moves?: string | null;
-  /** What counts as finished: a state with ? for any piece, 3+? for any twist, 1|2 for either. May be repeated. In a request, @FILE reads it from a file. */
-  goal?: string[];
-  /** A goal that the definition names, such as cross, f2l, eo or dr; `info` lists them. */
-  step?: string | null;
-  /** A goal: these pieces solved, such as "DF DR DB DL". A step or a goal must hold as well. */
-  keep?: string | null;
-  /** A subgroup that --any goes through, such as U,D,R2,L2,F2,B2. May be repeated, largest first. */
-  via?: string[];
-  /** The order of the faces in facelets, such as ULFRBD (default: URFDLB). */
-  face_order?: string | null;
+export type PermFind = PermRules & {
   /** The most moves (default: 8). */
   up_to?: number | null;
   /** The most pieces that are moved or twisted (default: 3). */
@@ -593,21 +490,9 @@ export type PermListAnswer = {
 };
 
 /** Find the fewest presses, or the reason why there is no solution. */
-export type LightsSolve = {
+export type LightsSolve = LightsRules & {
   /** Rows joined by /, of digits, b and w, or # and ., with _ for a hole; on:RxC or off:RxC; or a Flip game ID or link. */
   board?: string | null;
-  /** A preset of the flags below, which win over it (default: lights-out). */
-  game?: string | null;
-  /** off (the default), on, uniform (any one colour), a board or, in a request, @FILE. */
-  goal?: string | null;
-  /** plus (the default), x, king, knight, row-col, or a pattern such as 010/111/010. */
-  stencil?: string | null;
-  /** The number of colours, from 2 (the default) to 10,000. */
-  colors?: number | null;
-  /** The edges wrap. */
-  torus?: boolean;
-  /** In place of a stencil, each button's cells from 0, as in '0,1,4;0,1,2,5' or, in a request, @FILE. */
-  buttons?: string | null;
   /** Return any solution, at once. */
   any?: boolean;
   /** Count and list every solution with the fewest presses. */
@@ -642,21 +527,9 @@ export type LightsSolveAnswer = {
 };
 
 /** Count the solvable boards of a shape by their fewest presses. */
-export type LightsExplore = {
+export type LightsExplore = LightsRules & {
   /** Rows joined by /, of digits, b and w, or # and ., with _ for a hole; on:RxC or off:RxC; or a Flip game ID or link. */
   board?: string | null;
-  /** A preset of the flags below, which win over it (default: lights-out). */
-  game?: string | null;
-  /** off (the default), on, uniform (any one colour), a board or, in a request, @FILE. */
-  goal?: string | null;
-  /** plus (the default), x, king, knight, row-col, or a pattern such as 010/111/010. */
-  stencil?: string | null;
-  /** The number of colours, from 2 (the default) to 10,000. */
-  colors?: number | null;
-  /** The edges wrap. */
-  torus?: boolean;
-  /** In place of a stencil, each button's cells from 0, as in '0,1,4;0,1,2,5' or, in a request, @FILE. */
-  buttons?: string | null;
 };
 
 export type LightsExploreAnswer = {
@@ -673,21 +546,9 @@ export type LightsExploreAnswer = {
 };
 
 /** Show the rank, the share of boards that are solvable and the quiet patterns. */
-export type LightsInfo = {
+export type LightsInfo = LightsRules & {
   /** Rows joined by /, of digits, b and w, or # and ., with _ for a hole; on:RxC or off:RxC; or a Flip game ID or link. */
   board?: string | null;
-  /** A preset of the flags below, which win over it (default: lights-out). */
-  game?: string | null;
-  /** off (the default), on, uniform (any one colour), a board or, in a request, @FILE. */
-  goal?: string | null;
-  /** plus (the default), x, king, knight, row-col, or a pattern such as 010/111/010. */
-  stencil?: string | null;
-  /** The number of colours, from 2 (the default) to 10,000. */
-  colors?: number | null;
-  /** The edges wrap. */
-  torus?: boolean;
-  /** In place of a stencil, each button's cells from 0, as in '0,1,4;0,1,2,5' or, in a request, @FILE. */
-  buttons?: string | null;
 };
 
 export type LightsInfoAnswer = {
@@ -720,21 +581,9 @@ export type LightsInfoAnswer = {
 };
 
 /** Make random solvable boards of a shape, none of them twice. */
-export type LightsScramble = {
+export type LightsScramble = LightsRules & {
   /** Rows joined by /, of digits, b and w, or # and ., with _ for a hole; on:RxC or off:RxC; or a Flip game ID or link. */
   board?: string | null;
-  /** A preset of the flags below, which win over it (default: lights-out). */
-  game?: string | null;
-  /** off (the default), on, uniform (any one colour), a board or, in a request, @FILE. */
-  goal?: string | null;
-  /** plus (the default), x, king, knight, row-col, or a pattern such as 010/111/010. */
-  stencil?: string | null;
-  /** The number of colours, from 2 (the default) to 10,000. */
-  colors?: number | null;
-  /** The edges wrap. */
-  torus?: boolean;
-  /** In place of a stencil, each button's cells from 0, as in '0,1,4;0,1,2,5' or, in a request, @FILE. */
-  buttons?: string | null;
   /** How many boards (default: 1). */
   count?: number | null;
   /** The same seed gives the same boards (default: a new one each time). */
@@ -757,21 +606,9 @@ export type LightsScrambleAnswer = {
 };
 
 /** Check that some presses solve a board. */
-export type LightsVerify = {
+export type LightsVerify = LightsRules & {
   /** Rows joined by /, of digits, b and w, or # and ., with _ for a hole; on:RxC or off:RxC; or a Flip game ID or link. */
   board?: string | null;
-  /** A preset of the flags below, which win over it (default: lights-out). */
-  game?: string | null;
-  /** off (the default), on, uniform (any one colour), a board or, in a request, @FILE. */
-  goal?: string | null;
-  /** plus (the default), x, king, knight, row-col, or a pattern such as 010/111/010. */
-  stencil?: string | null;
-  /** The number of colours, from 2 (the default) to 10,000. */
-  colors?: number | null;
-  /** The edges wrap. */
-  torus?: boolean;
-  /** In place of a stencil, each button's cells from 0, as in '0,1,4;0,1,2,5' or, in a request, @FILE. */
-  buttons?: string | null;
   /** How often each button is pressed, written like a board; @FILE reads it from a file. */
   solution?: string | null;
 };
@@ -788,17 +625,9 @@ export type LightsVerifyAnswer = {
 };
 
 /** Find a shortest solution, or the reason why there is none. */
-export type SlideSolve = {
+export type SlideSolve = SlideRules & {
   /** Rows joined by /: of numbers with 0 for the blank, or of letters with . for empty and # for a wall. Also a flat or nested list, or a size such as 4x4 for the solved tiles. */
   board?: string | null;
-  /** tiles (the default), klotski, rush-hour, or blocks: any shapes, with a goal. */
-  game?: string | null;
-  /** For tiles blank-last (the default), blank-first or a board; for blocks a board that places only the pieces that matter. In a request, @FILE reads it from a file. */
-  goal?: string | null;
-  /** What counts as one move: steps (one cell), slides (a straight line) or moves (any path). Default: moves for klotski, slides for rush-hour, otherwise steps. */
-  metric?: string | null;
-  /** The rows and columns of boards that are written as flat lists, as in 3x4. */
-  size?: string | null;
   /** A good solution at once, on a board of any size; a time limit is spent on shortening it. */
   any?: boolean;
   /** List every shortest solution, up to 10,000. */
@@ -841,17 +670,9 @@ export type SlideSolveAnswer = {
 };
 
 /** Count the positions by their distance from a board, and find the hardest start. */
-export type SlideExplore = {
+export type SlideExplore = SlideRules & {
   /** Rows joined by /: of numbers with 0 for the blank, or of letters with . for empty and # for a wall. Also a flat or nested list, or a size such as 4x4 for the solved tiles. */
   board?: string | null;
-  /** tiles (the default), klotski, rush-hour, or blocks: any shapes, with a goal. */
-  game?: string | null;
-  /** For tiles blank-last (the default), blank-first or a board; for blocks a board that places only the pieces that matter. In a request, @FILE reads it from a file. */
-  goal?: string | null;
-  /** What counts as one move: steps (one cell), slides (a straight line) or moves (any path). Default: moves for klotski, slides for rush-hour, otherwise steps. */
-  metric?: string | null;
-  /** The rows and columns of boards that are written as flat lists, as in 3x4. */
-  size?: string | null;
   /** List up to N of the positions farthest from the board, and N of those hardest to solve. */
   antipodes?: number | null;
   /** Count no further than this distance. */
@@ -884,17 +705,9 @@ export type SlideExploreAnswer = {
 };
 
 /** Show how a board is read, how many positions it reaches, and whether it can be solved. */
-export type SlideInfo = {
+export type SlideInfo = SlideRules & {
   /** Rows joined by /: of numbers with 0 for the blank, or of letters with . for empty and # for a wall. Also a flat or nested list, or a size such as 4x4 for the solved tiles. */
   board?: string | null;
-  /** tiles (the default), klotski, rush-hour, or blocks: any shapes, with a goal. */
-  game?: string | null;
-  /** For tiles blank-last (the default), blank-first or a board; for blocks a board that places only the pieces that matter. In a request, @FILE reads it from a file. */
-  goal?: string | null;
-  /** What counts as one move: steps (one cell), slides (a straight line) or moves (any path). Default: moves for klotski, slides for rush-hour, otherwise steps. */
-  metric?: string | null;
-  /** The rows and columns of boards that are written as flat lists, as in 3x4. */
-  size?: string | null;
 };
 
 export type SlideInfoAnswer = {
@@ -927,17 +740,9 @@ export type SlideInfoAnswer = {
 };
 
 /** Make random solvable boards, or levels of an exact length. Tiles take the size of the board. Blocks are rearranged from the board given; with none, Klotski and Rush Hour get new pieces. */
-export type SlideScramble = {
+export type SlideScramble = SlideRules & {
   /** Rows joined by /: of numbers with 0 for the blank, or of letters with . for empty and # for a wall. Also a flat or nested list, or a size such as 4x4 for the solved tiles. */
   board?: string | null;
-  /** tiles (the default), klotski, rush-hour, or blocks: any shapes, with a goal. */
-  game?: string | null;
-  /** For tiles blank-last (the default), blank-first or a board; for blocks a board that places only the pieces that matter. In a request, @FILE reads it from a file. */
-  goal?: string | null;
-  /** What counts as one move: steps (one cell), slides (a straight line) or moves (any path). Default: moves for klotski, slides for rush-hour, otherwise steps. */
-  metric?: string | null;
-  /** The rows and columns of boards that are written as flat lists, as in 3x4. */
-  size?: string | null;
   /** How many boards (default: 1). */
   count?: number | null;
   /** The same seed gives the same boards (default: a new one each time). */
@@ -958,17 +763,9 @@ export type SlideScrambleAnswer = {
 };
 
 /** Check that some moves solve a board. */
-export type SlideVerify = {
+export type SlideVerify = SlideRules & {
   /** Rows joined by /: of numbers with 0 for the blank, or of letters with . for empty and # for a wall. Also a flat or nested list, or a size such as 4x4 for the solved tiles. */
   board?: string | null;
-  /** tiles (the default), klotski, rush-hour, or blocks: any shapes, with a goal. */
-  game?: string | null;
-  /** For tiles blank-last (the default), blank-first or a board; for blocks a board that places only the pieces that matter. In a request, @FILE reads it from a file. */
-  goal?: string | null;
-  /** What counts as one move: steps (one cell), slides (a straight line) or moves (any path). Default: moves for klotski, slides for rush-hour, otherwise steps. */
-  metric?: string | null;
-  /** The rows and columns of boards that are written as flat lists, as in 3x4. */
-  size?: string | null;
   /** The moves, such as "5:U 8:L"; @FILE reads them from a file. */
   solution?: string | null;
 };
@@ -989,17 +786,9 @@ export type SlideVerifyAnswer = {
 };
 
 /** Build and store the largest tables for tiles of a size that fit the memory. */
-export type SlidePrepare = {
+export type SlidePrepare = SlideRules & {
   /** Rows joined by /: of numbers with 0 for the blank, or of letters with . for empty and # for a wall. Also a flat or nested list, or a size such as 4x4 for the solved tiles. */
   board?: string | null;
-  /** tiles (the default), klotski, rush-hour, or blocks: any shapes, with a goal. */
-  game?: string | null;
-  /** For tiles blank-last (the default), blank-first or a board; for blocks a board that places only the pieces that matter. In a request, @FILE reads it from a file. */
-  goal?: string | null;
-  /** What counts as one move: steps (one cell), slides (a straight line) or moves (any path). Default: moves for klotski, slides for rush-hour, otherwise steps. */
-  metric?: string | null;
-  /** The rows and columns of boards that are written as flat lists, as in 3x4. */
-  size?: string | null;
 };
 
 export type SlidePrepareAnswer = {
@@ -1014,7 +803,7 @@ export type SlidePrepareAnswer = {
 };
 
 /** Who wins with open hands, and how. */
-export type CardsEndgame = {
+export type CardsEndgame = CardsRules & {
   /** Two or three hands in playing order; the first is to play. */
   hands?: string[];
   /** The play to beat: its cards, or TYPE:CARDS. */
@@ -1027,14 +816,6 @@ export type CardsEndgame = {
   all?: boolean;
   /** Play for the score: each bomb and the rocket double the stake. */
   score?: boolean;
-  /** rlcard (the default), douzero, house (the freer kickers of phone games), noip or duet. */
-  rules?: string | null;
-  /** Allow more kickers: both-jokers, four-equal, adjacent-trio, body-rank, four-as-pairs, all. */
-  allow?: string[];
-  /** Ban types: trio-single, trio-pair, four-two (four-singles, four-pairs), plane-singles, plane-pairs. */
-  ban?: string[];
-  /** Make the cards of one or two ranks wild (癞子). */
-  wild?: string | null;
 };
 
 export type CardsEndgameAnswer = {
@@ -1062,7 +843,7 @@ export type CardsEndgameAnswer = {
 };
 
 /** What to play when the other hands are hidden. */
-export type CardsAdvise = {
+export type CardsAdvise = CardsRules & {
   /** Your cards. You are hand 1, and the next to play after you is hand 2. */
   hand?: string[];
   /** How many cards hands 2 and 3 hold (default, before any play: as dealt). */
@@ -1087,14 +868,6 @@ export type CardsAdvise = {
   samples?: number | null;
   /** The seed of the deals; with --samples it makes the answer repeatable. */
   seed?: number | null;
-  /** rlcard (the default), douzero, house (the freer kickers of phone games), noip or duet. */
-  rules?: string | null;
-  /** Allow more kickers: both-jokers, four-equal, adjacent-trio, body-rank, four-as-pairs, all. */
-  allow?: string[];
-  /** Ban types: trio-single, trio-pair, four-two (four-singles, four-pairs), plane-singles, plane-pairs. */
-  ban?: string[];
-  /** Make the cards of one or two ranks wild (癞子). */
-  wild?: string | null;
 };
 
 export type CardsAdviseAnswer = {
@@ -1145,17 +918,9 @@ export type CardsAdviseAnswer = {
 };
 
 /** The fewest plays that empty a hand. */
-export type CardsPlays = {
+export type CardsPlays = CardsRules & {
   /** The hand. */
   hand?: string[];
-  /** rlcard (the default), douzero, house (the freer kickers of phone games), noip or duet. */
-  rules?: string | null;
-  /** Allow more kickers: both-jokers, four-equal, adjacent-trio, body-rank, four-as-pairs, all. */
-  allow?: string[];
-  /** Ban types: trio-single, trio-pair, four-two (four-singles, four-pairs), plane-singles, plane-pairs. */
-  ban?: string[];
-  /** Make the cards of one or two ranks wild (癞子). */
-  wild?: string | null;
 };
 
 export type CardsPlaysAnswer = {
@@ -1176,19 +941,11 @@ export type CardsPlaysAnswer = {
 };
 
 /** Every legal play, with its type. */
-export type CardsMoves = {
+export type CardsMoves = CardsRules & {
   /** The hand. */
   hand?: string[];
   /** The play to beat: its cards, or TYPE:CARDS. */
   last?: string | null;
-  /** rlcard (the default), douzero, house (the freer kickers of phone games), noip or duet. */
-  rules?: string | null;
-  /** Allow more kickers: both-jokers, four-equal, adjacent-trio, body-rank, four-as-pairs, all. */
-  allow?: string[];
-  /** Ban types: trio-single, trio-pair, four-two (four-singles, four-pairs), plane-singles, plane-pairs. */
-  ban?: string[];
-  /** Make the cards of one or two ranks wild (癞子). */
-  wild?: string | null;
 };
 
 export type CardsMovesAnswer = {
