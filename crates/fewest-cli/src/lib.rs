@@ -38,17 +38,17 @@ Exit status: 0 answered, 1 verify says no, 2 bad input, 3 a limit was reached.";
 /// An exact puzzle solver: a shortest solution, an exact count, or a proof that there is none
 #[derive(Parser)]
 #[command(name = "fewest", bin_name = "fewest", version, after_help = EXAMPLES)]
-struct Arguments {
+struct Program {
     #[command(flatten)]
     common: common::Common,
     #[command(subcommand)]
-    command: Command,
+    command: Group,
 }
 
 // Building every command's arguments would be much of a one-board run.
 #[derive(Subcommand)]
 #[command(defer = true)]
-enum Command {
+enum Group {
     /// Permutation puzzles: cubes, pancakes, Magic Squares, or any that a file defines
     Perm(perm::Arguments),
     /// Toggle puzzles: Lights Out, Flip Game and their kin
@@ -71,20 +71,20 @@ enum Command {
 /// Runs the program on a command line (its name first) and returns the exit status.
 pub fn run(command_line: impl IntoIterator<Item = OsString>) -> u8 {
     let words: Vec<_> = command_line.into_iter().collect();
-    let Arguments { common, command } = match Arguments::try_parse_from(&words) {
+    let Program { common, command } = match Program::try_parse_from(&words) {
         Ok(arguments) => arguments,
         Err(error) => return misused(&error, &words).code(),
     };
     common.fit_allocator();
     let outcome = match command {
-        Command::Perm(arguments) => perm::run(arguments, &common),
-        Command::Lights(arguments) => run::run(&arguments.into(), &common),
-        Command::Slide(arguments) => run::run(&arguments.into(), &common),
-        Command::Cards(arguments) => cards::run(arguments, &common),
-        Command::Judge(arguments) => judge::run(arguments, &common),
-        Command::Cache(arguments) => run::run(&arguments.into(), &common),
-        Command::Completions { shell } => completions(shell),
-        Command::Schema => schema(),
+        Group::Perm(arguments) => perm::run(arguments, &common),
+        Group::Lights(arguments) => run::run(&arguments.into(), &common),
+        Group::Slide(arguments) => run::run(&arguments.into(), &common),
+        Group::Cards(arguments) => cards::run(arguments, &common),
+        Group::Judge(arguments) => judge::run(arguments, &common),
+        Group::Cache(arguments) => run::run(&arguments.into(), &common),
+        Group::Completions { shell } => completions(shell),
+        Group::Schema => schema(),
     };
     meter::clear();
     let refuse = |error| {
@@ -104,7 +104,7 @@ fn misused(error: &clap::Error, words: &[OsString]) -> Exit {
     let word = error.get(ContextKind::InvalidArg).map(ToString::to_string);
     if let Some(word) = word.filter(|w| error.kind() == ErrorKind::UnknownArgument && !is_flag(w)) {
         // A mistyped flag may have taken the word's place.
-        match Arguments::try_parse_from(words.iter().take_while(|other| **other != *word)) {
+        match Program::try_parse_from(words.iter().take_while(|other| **other != *word)) {
             Err(error) if error.kind() == ErrorKind::ValueValidation => _ = error.print(),
             _ => reply::warn(&format!(
                 "error: `{word}` is left over; put each position, board and goal in quotes"
@@ -119,7 +119,7 @@ fn misused(error: &clap::Error, words: &[OsString]) -> Exit {
 
 fn completions(shell: clap_complete::Shell) -> Result<Exit, Error> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "fewest", &mut script);
+    clap_complete::generate(shell, &mut Program::command(), "fewest", &mut script);
     reply::print(&script)?;
     Ok(Exit::Answered)
 }

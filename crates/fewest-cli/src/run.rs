@@ -9,7 +9,7 @@ use fewest::text::Lines;
 
 use crate::common::{Common, SESSION, interrupt};
 use crate::reply::{self, Exit, Reply};
-use crate::sheet::Sheet;
+use crate::sheet::Csv;
 use crate::summary::Summary;
 use crate::{cache, cards, lights, perm, slide};
 
@@ -24,7 +24,7 @@ pub fn run(request: &Request, common: &Common) -> Result<Exit, Error> {
         command: request.command(),
         exit: None,
         summary: Summary::default(),
-        sheet: Sheet::default(),
+        sheet: Csv::default(),
     };
     let mut written = Ok(());
     let outcome = SESSION.run_batch(request, input, &common.limits(), &mut |reply| {
@@ -65,7 +65,7 @@ struct Printer<'a> {
     command: &'static str,
     exit: Option<Exit>,
     summary: Summary,
-    sheet: Sheet,
+    sheet: Csv,
 }
 
 impl Printer<'_> {

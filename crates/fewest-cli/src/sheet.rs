@@ -7,11 +7,11 @@ type Object = Map<String, Value>;
 
 /// The first answer's fields are the columns. Any that only later ones have go into `other`.
 #[derive(Default)]
-pub struct Sheet {
+pub struct Csv {
     columns: Vec<String>,
 }
 
-impl Sheet {
+impl Csv {
     /// The rows of a reply, after the header if it is the first.
     pub fn rows(&mut self, reply: &api::Reply, command: &str) -> Vec<u8> {
         let Ok(Value::Object(mut answer)) = serde_json::to_value(reply) else { return Vec::new() };
@@ -19,7 +19,7 @@ impl Sheet {
             answer.retain(|name, _| ["status", "id", "line"].contains(&name.as_str()));
             answer.insert("reason".into(), message);
         }
-        let rows = by_solution(answer);
+        let rows = by_state(&answer).unwrap_or_else(|| by_solution(answer));
         let mut writer = csv::Writer::from_writer(Vec::new());
         // Writing to memory cannot fail.
         if self.columns.is_empty() {
@@ -53,6 +53,17 @@ fn columns(first: &Object, command: &str) -> Vec<String> {
         .chain(["reason"])
         .map(Into::into)
         .collect()
+}
+
+/// A count that lists states takes a row for each.
+fn by_state(answer: &Object) -> Option<Vec<Object>> {
+    let is_listed = |name: &&str| answer.get(*name).is_some_and(|list| list.get(0).is_some());
+    let name = ["states_at", "antipodes"].into_iter().find(is_listed)?;
+    let mut rest = answer.clone();
+    let states = rest.shift_remove(name)?;
+    let row =
+        |state: &Value| rest.clone().into_iter().chain([("state".into(), state.clone())]).collect();
+    Some(states.as_array()?.iter().map(row).collect())
 }
 
 /// A list of solutions takes a row for each.

@@ -41,6 +41,8 @@ fn plain(c: char) -> Option<char> {
         '“' | '”' | '″' => '"',
         '‐'..='―' | '−' => '-',
         '、' => ',',
+        '⟨' | '〈' => '<',
+        '⟩' | '〉' => '>',
         '【' => '[',
         '】' => ']',
         '×' => 'x',
@@ -51,10 +53,23 @@ fn plain(c: char) -> Option<char> {
 
 /// The start of some input, short enough to quote.
 pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(24) {
+    match text.char_indices().nth(40) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// The parts of a text between the marks that stand outside brackets, without their blanks.
+pub(crate) fn split_outside_brackets(
+    text: &str,
+    is_mark: impl Fn(char) -> bool,
+) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let is_between = move |c: char| {
+        depth += i32::from("([".contains(c)) - i32::from(")]".contains(c));
+        depth == 0 && is_mark(c)
+    };
+    text.split(is_between).map(str::trim)
 }
 
 /// One line of input, cleaned, without its line end or trailing blanks.
@@ -149,6 +164,10 @@ impl Iterator for Lines<'_> {
                 .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
             if let Cow::Owned(cleaned) = clean(&text) {
                 text = cleaned;
+            }
+            // The frame of a Markdown block, and Excel's hint at the separator.
+            if text.starts_with("```") || text.len() == 5 && text.starts_with("sep=") {
+                text.clear();
             }
             // 0x1a ends the files of old DOS tools, some contest data among them.
             let end = text.trim_end_matches([' ', '\t', '\x1a']).len();

@@ -12,7 +12,7 @@ use crate::reply::{Exit, Reply};
 const TAKE_ADVICE: [&str; 3] = ["ok", "yes", "好"];
 
 #[derive(Serialize)]
-struct Report(Advised);
+struct Followed(Advised);
 
 pub fn run(request: &Advise, common: &Common) -> Result<Exit, Error> {
     let limits = common.settings.limits().on_progress(meter::show);
@@ -30,11 +30,11 @@ pub fn run(request: &Advise, common: &Common) -> Result<Exit, Error> {
         }
         let answer = request.answer(&tracker, &limits);
         best = answer.advice.plays.first().copied();
-        Ok((answer.table.winner.is_some(), Report(answer)))
+        Ok((answer.table.winner.is_some(), Followed(answer)))
     })
 }
 
-impl Reply for Report {
+impl Reply for Followed {
     fn exit(&self) -> Exit {
         Exit::Answered
     }

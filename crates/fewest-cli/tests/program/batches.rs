@@ -24,11 +24,33 @@ fn a_table_reads_alike_however_it_was_saved() {
         "{\"id\":\"F\",\"position\":\"R U\"}\n\n{\"Name\":\"U\",\"scramble\":[\"[R,U]\"]}\n",
         "[\n {\"id\": \"F\",\n \"alg\": \"R U\"},\n {\"id\": \"U\", \"alg\": \"[R,U]\"}\n]",
         "F: R U\nU: [R, U]\n",
+        "```\nF = R U\nU = [R, U]\n```\n",
     ] {
         let run = batch("perm solve 3x3x3", table);
         assert_eq!(column(&run, "length"), json!([2, 4]), "{table}\n{}", run.stdout);
         assert_eq!(column(&run, "id"), json!(["F", "U"]), "{table}");
     }
+}
+
+#[test]
+fn positions_without_a_header_stay_apart_from_their_names_and_each_other() {
+    for text in [
+        "7,R U\n8,F2\n",
+        "Ua;\"R U\"\nE;F2\n",
+        "T\tR U\nE\tF2\n",
+        "1. 12.34   R U\n2. DNF(1:02.50)   F2\n",
+        "[\"R U\", \"F2\"]",
+        "[\n  \"R U\",\n  \"F2\"\n]\n",
+        "[[\"R\", \"U\"], [\"F2\"]]",
+        "2 solutions; the list is complete\n  R U  (2 moves)\n  F2  (1 move)\n",
+    ] {
+        assert_eq!(column(&batch("perm solve 3x3x3", text), "length"), json!([2, 1]), "{text}");
+    }
+    assert_eq!(
+        column(&batch("perm solve pancake:3", "[[2,1,3],[1,2,3]]"), "length"),
+        json!([1, 0])
+    );
+    assert_eq!(batch("perm solve 3x3x3", "[\"R\", \"U\"]").object()["length"], 2);
 }
 
 #[test]
@@ -62,6 +84,8 @@ fn no_column_joins_the_question_or_is_dropped_in_silence() {
         ("id,scramble\n1,R,U\n", "too_many_cells"),
         ("id,scramble\n1,\n", "empty_cell"),
         ("F\tR U\n", "two_readings"),
+        ("E\tF2\n", "two_readings"),
+        ("Perm\tMoves\nF\tR U\n", "no_question_column"),
         ("{\"id\":1,\"turns\":\"R\"}\n", "no_question_column"),
         ("position,max_depth\nR,deep\n", "bad_value"),
     ] {
@@ -89,8 +113,10 @@ fn one_commands_output_is_the_next_ones_input() {
         let solution = made("perm solve 3x3x3 RUF");
         assert_eq!(batch("perm solve 3x3x3", &solution).object()["moves"], json!(["R", "U", "F"]));
     }
-    let hardest = fewest(&["perm", "explore", "pancake:5", "--antipodes", "2", "--json"]).stdout;
-    assert_eq!(column(&batch("perm solve pancake:5", &hardest), "length"), json!([5, 5]));
+    for form in ["--json", "--csv"] {
+        let hardest = fewest(&["perm", "explore", "pancake:5", "--antipodes", "2", form]).stdout;
+        assert_eq!(column(&batch("perm solve pancake:5", &hardest), "length"), json!([5, 5]));
+    }
 }
 
 #[test]

@@ -5,10 +5,13 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::batch::Spread;
 use super::call::Call;
 use super::error::Error;
 use crate::Status;
 use crate::perm::cache::{self, StoredTable};
+
+pub(super) const SPREAD_OF_ROWS: Spread = Spread::Across;
 
 /// Show the stored tables, the one used last first.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

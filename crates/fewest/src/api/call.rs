@@ -1,5 +1,6 @@
 //! One run of a command: where its questions come from, and where its answers go.
 
+use std::sync::LazyLock;
 use std::{io, iter};
 
 use serde::{Serialize, Serializer};
@@ -160,13 +161,13 @@ pub(super) struct Call<'a, 'i, A> {
 }
 
 /// A question on its way to an engine.
-enum Asked<Q> {
+enum Pending<Q> {
     Read(Q),
     Row(Box<Row>),
 }
 
 /// An engine, ready for questions.
-type Work<'a, Q> = dyn Fn(Q, &Limits) -> Result<Answer, Error> + Sync + 'a;
+type Engine<'a, Q> = dyn Fn(Q, &Limits) -> Result<Answer, Error> + Sync + 'a;
 
 impl<'a, 'i, A> Call<'a, 'i, A> {
     pub(super) fn new(context: Context<'a, 'i>, wrap: fn(A) -> Answer) -> Self {
@@ -231,7 +232,7 @@ impl Context<'_, '_> {
         reader: &R,
         own: &[String],
         mut spread: Spread,
-        work: &Work<R::Question>,
+        work: &Engine<R::Question>,
     ) -> Result<(), Error> {
         let Self { session, request, source, limits, deliver } = self;
         let wanted = reader.wanted();
@@ -251,7 +252,7 @@ impl Context<'_, '_> {
             _ if !own.is_empty() => return Err(Usage::QuestionAndBatch { wanted }.into()),
             Source::Cells(cells) => return answer_one(cells),
             Source::Input(Input::Rows(rows)) | Source::Table(rows, _) => {
-                Box::new(rows.map(|row| row_task(row, |row| Asked::Row(row.into()))))
+                Box::new(rows.map(|row| row_task(row, |row| Pending::Row(row.into()))))
             }
             Source::Input(Input::File(lines) | Input::Stream(lines)) => {
                 Box::new(reader.read_lines(lines).filter_map(|entry| entry_task(entry, limits)))
@@ -261,7 +262,7 @@ impl Context<'_, '_> {
         // A large question, or the only one, gets all the threads and memory.
         let mut ahead: Vec<_> = tasks.next().into_iter().collect();
         let is_large = |task: &Task<_>| match &task.question {
-            Ok(Asked::Read(question)) => reader.is_large(question),
+            Ok(Pending::Read(question)) => reader.is_large(question),
             _ => false,
         };
         if ahead.iter().any(is_large) {
@@ -271,10 +272,11 @@ impl Context<'_, '_> {
             spread = if ahead.len() < 2 { Spread::Within } else { spread };
         }
 
+        let fields = LazyLock::new(|| request.fields());
         let work = |asked, limits: &Limits| match asked {
-            Asked::Read(question) => work(question, limits),
-            Asked::Row(row) if row.flags.is_empty() => work(reader.read(&row.question)?, limits),
-            Asked::Row(row) => session.run_row(request, *row, limits),
+            Pending::Read(question) => work(question, limits),
+            Pending::Row(row) if row.flags.is_empty() => work(reader.read(&row.question)?, limits),
+            Pending::Row(row) => session.run_row(request, &fields, *row, limits),
         };
         let tasks = &mut iter::chain(ahead, tasks);
         batch::run(tasks, spread, limits, &session.activity, &work, deliver);
@@ -290,13 +292,13 @@ pub(super) fn row_task<Q>(row: Result<Row, Error>, ask: fn(Row) -> Q) -> Task<Q>
     }
 }
 
-fn entry_task<Q>(entry: Entry<Q>, limits: &Limits) -> Option<Task<Asked<Q>>> {
+fn entry_task<Q>(entry: Entry<Q>, limits: &Limits) -> Option<Task<Pending<Q>>> {
     match entry {
         Entry::Question { line, question } => {
-            Some(Task { line, id: None, question: question.map(Asked::Read) })
+            Some(Task { line, id: None, question: question.map(Pending::Read) })
         }
         Entry::Named { line, id, question } => {
-            Some(Task { line: Some(line), id: Some(id), question: question.map(Asked::Read) })
+            Some(Task { line: Some(line), id: Some(id), question: question.map(Pending::Read) })
         }
         Entry::Title { line } => {
             limits.watch().notice(format!("line {line} is read as a title"));

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::batch::Spread;
 #[cfg(not(target_family = "wasm"))]
 use super::cache;
 use super::call::{Call, Context};
@@ -10,9 +11,9 @@ use super::fields::{self, Fields};
 use super::{cards, lights, perm, slide};
 
 /// Each row names a command, its request and its answer. The request has a method
-/// `run(&self, Call<Answer>)`.
+/// `run(&self, Call<Answer>)`, and its module a `SPREAD_OF_ROWS`.
 macro_rules! commands {
-    ($($(#[$only:meta])? $name:literal $variant:ident($request:ty) -> $answer:ty;)*) => {
+    ($($(#[$only:meta])? $name:literal $variant:ident($engine:ident::$request:ident) -> $answer:ty;)*) => {
         /// A command with its arguments and flags. As JSON it is an object with the `command`'s
         /// name and the flags in snake case, of which any may be left out.
         #[derive(Clone, Debug, Serialize)]
@@ -23,7 +24,7 @@ macro_rules! commands {
             $(#[$only])?
             #[doc = concat!("`", $name, "`")]
             #[serde(rename = $name)]
-            $variant($request),
+            $variant($engine::$request),
         )*}
 
         /// What a [`Request`] of the same name gives. It serialises to the program's JSON.
@@ -46,6 +47,11 @@ macro_rules! commands {
                 match self {$($(#[$only])? Self::$variant(_) => $name,)*}
             }
 
+            /// How a batch uses the threads when its rows have rules of their own.
+            pub(super) fn spread_of_rows(&self) -> Spread {
+                match self {$($(#[$only])? Self::$variant(_) => $engine::SPREAD_OF_ROWS,)*}
+            }
+
             pub(super) fn from_fields(command: &str, given: Fields) -> Result<Self, Error> {
                 match command {
                     $($(#[$only])? $name => fields::read(given).map(Self::$variant),)*
@@ -55,7 +61,7 @@ macro_rules! commands {
 
             #[cfg(feature = "schema")]
             pub(super) fn schemas() -> Vec<serde_json::Value> {
-                vec![$($(#[$only])? super::schema::command::<$request, $answer>($name),)*]
+                vec![$($(#[$only])? super::schema::command::<$engine::$request, $answer>($name),)*]
             }
 
             pub(super) fn dispatch(&self, context: Context) -> Result<(), Error> {
@@ -66,8 +72,8 @@ macro_rules! commands {
             }
         }
 
-        $($(#[$only])? impl From<$request> for Request {
-            fn from(request: $request) -> Self {
+        $($(#[$only])? impl From<$engine::$request> for Request {
+            fn from(request: $engine::$request) -> Self {
                 Self::$variant(request)
             }
         })*

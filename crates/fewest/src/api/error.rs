@@ -54,6 +54,11 @@ impl Error {
         self
     }
 
+    /// Whether a limit is at fault, and not the input. The answer is then `bounded`.
+    pub(super) fn is_stop(&self) -> bool {
+        self.code == Self::from(crate::perm::Error::PastMemory).code
+    }
+
     /// The system would not `verb`, such as `read`, a file.
     pub fn file(verb: &'static str, path: impl Display, error: &io::Error) -> Self {
         Usage::File { verb, path: path.to_string(), reason: error.to_string() }.into()
@@ -174,11 +179,6 @@ pub(super) enum Usage {
     TooManyCells { expected: usize, found: usize },
     #[error("the cell of the question is empty")]
     EmptyCell,
-    #[error(
-        "a goal cannot allow {count} wrong pieces; \
-         to ask for the exact goal, leave out the column num_wildcards"
-    )]
-    Wildcards { count: String },
     #[error("the request gave no answer")]
     NoAnswer,
     #[error("internal error, please report it: {reason}")]

@@ -4,10 +4,11 @@ use std::any::Any;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::batch::{self, Activity, Spread};
+use super::batch::{self, Activity};
 use super::call::{Context, Input, Reply, Row, Source, row_task};
 use super::commands::{Answer, Request};
 use super::error::{Error, Usage};
+use super::fields::Fields;
 use super::table::{self, Form};
 use crate::runtime::setup;
 use crate::{Limits, Status};
@@ -29,13 +30,6 @@ impl Session {
         let mut session = Self::default();
         session.activity.is_one_lane = true;
         session
-    }
-
-    /// Lets `name` stand for a puzzle that is already read, until a request names another.
-    pub fn define(&self, name: &str, puzzle: crate::perm::Puzzle) {
-        _ = self
-            .puzzle
-            .get(&(super::perm::PuzzleSource::Name(name.into()), None::<String>), || Ok(puzzle));
     }
 
     /// Answers the request's own question. Of a series, such as scrambles, it gives the first.
@@ -65,15 +59,9 @@ impl Session {
                 // The request need not be whole without the rows' flags.
                 Form::Table { rows, has_flags: true } => {
                     let tasks = &mut rows.map(|row| row_task(row, |row| row));
-                    let work = |row, limits: &Limits| self.run_row(request, row, limits);
-                    batch::run(
-                        tasks,
-                        spread_of_rows(request),
-                        limits,
-                        &self.activity,
-                        &work,
-                        deliver,
-                    );
+                    let (fields, spread) = (request.fields(), request.spread_of_rows());
+                    let work = |row, limits: &Limits| self.run_row(request, &fields, row, limits);
+                    batch::run(tasks, spread, limits, &self.activity, &work, deliver);
                     return Ok(());
                 }
             },
@@ -87,23 +75,21 @@ impl Session {
         self.activity.is_idle()
     }
 
-    /// Answers a row under its own flags.
+    /// Answers a row under its own flags, and for the rest the request's `fields`.
     pub(super) fn run_row(
         &self,
         request: &Request,
+        fields: &Fields,
         mut row: Row,
         limits: &Limits,
     ) -> Result<Answer, Error> {
-        if let Some(count) = row.flags.remove("num_wildcards").filter(|count| *count != 0) {
-            return Err(Usage::Wildcards { count: count.to_string() }.into());
-        }
         let mut limits = limits.clone();
         if let Some(seconds) = row.flags.remove("time_limit") {
             let limit = seconds.as_f64().and_then(|s| Duration::try_from_secs_f64(s).ok());
             let (name, reason) = ("time_limit".into(), "expected a number of seconds".into());
             limits = limits.with_time_limit(limit.ok_or(Usage::BadValue { name, reason })?);
         }
-        let mut fields = request.fields();
+        let mut fields = fields.clone();
         fields.extend(row.flags);
         let request = Request::from_fields(request.command(), fields)?;
         self.run_on(&request, Source::Cells(&row.question), &limits)
@@ -120,7 +106,7 @@ impl Session {
         let may_reply_once = !matches!(source, Source::Input(Input::Rows(_)));
         let context = Context { session: self, request, source, limits, deliver };
         match setup::within(limits, || request.dispatch(context)) {
-            Err(error) if &*error.code == "past_memory" && may_reply_once => {
+            Err(error) if error.is_stop() && may_reply_once => {
                 let stopped = Stopped { status: Status::Bounded, reason: error.message };
                 deliver(Reply { line: None, id: None, answer: Ok(Answer::Stopped(stopped)) });
                 Ok(())
@@ -148,13 +134,6 @@ pub struct Stopped {
     pub status: Status,
     /// Which limit.
     pub reason: String,
-}
-
-/// Rows with rules of their own have tables of their own. Where those are large and serve the next
-/// row too, one row runs at a time.
-fn spread_of_rows(request: &Request) -> Spread {
-    let is_light = ["cards", "lights"].iter().any(|engine| request.command().starts_with(engine));
-    if is_light { Spread::Across } else { Spread::Within }
 }
 
 /// The value that was made last, with the key that it was made for.

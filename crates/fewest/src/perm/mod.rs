@@ -33,6 +33,7 @@ mod enumerate;
 mod explore;
 mod find;
 mod info;
+mod nearly;
 mod prepare;
 mod retrace;
 mod scramble;

@@ -35,6 +35,18 @@ impl Solver {
     ///
     /// Unless the options choose the moves, any that the puzzle names is allowed.
     pub fn verify(&self, position: &Position, moves: &str, reach: bool) -> Result<Verdict, Error> {
+        self.verify_nearly(position, moves, reach, 0)
+    }
+
+    /// As [`verify`](Self::verify), where `wrong` places may differ from the goal.
+    pub(crate) fn verify_nearly(
+        &self,
+        position: &Position,
+        moves: &str,
+        reach: bool,
+        wrong: usize,
+    ) -> Result<Verdict, Error> {
+        self.check_nearly(wrong)?;
         let state = self.state_of(position)?;
         let turns = notation::parse(&self.puzzle.0, &crate::text::clean(moves))
             .map_err(|error| error.within("the solution"))?;
@@ -49,7 +61,7 @@ impl Solver {
             Limit::SEQUENCE.check(steps.len().saturating_add(times))?;
             steps.extend(std::iter::repeat_n(step, times));
         }
-        let reason = outcome.and_then(|()| self.replay(state, &steps, reach)).err();
+        let reason = outcome.and_then(|()| self.replay(state, &steps, reach, wrong)).err();
         let costs = |step: &&Turn| {
             self.puzzle.0.moves[step.index].role != Role::Rotation
                 || self.model.steps.contains(step)
@@ -99,7 +111,13 @@ impl Solver {
         steps.into_iter().filter_map(repeats).min_by_key(|&(_, times)| times)
     }
 
-    fn replay(&self, position: &State, steps: &[Turn], reach: bool) -> Result<(), String> {
+    fn replay(
+        &self,
+        position: &State,
+        steps: &[Turn],
+        reach: bool,
+        wrong: usize,
+    ) -> Result<(), String> {
         let definition = &self.puzzle.0;
         let legal = |state: State, done: usize| match definition.broken_ban(&state) {
             Some(rule) => Err(format!("the state after {done} of the moves is illegal: {rule}")),
@@ -116,7 +134,7 @@ impl Solver {
             };
             state = legal(state.after(&turn.transform(definition), &definition.moduli), done)?;
         }
-        if self.is_finished(&state) {
+        if self.is_finished(&state) || wrong > 0 && self.wrong_places(&state) <= wrong {
             return Ok(());
         }
         let end = Position::new(&self.puzzle, state);

@@ -56,7 +56,6 @@ const request: Messages = {
   repeated_column: (d) => `有两列都叫 \`${d.name}\``,
   too_many_cells: (d) => `这一行有 ${d.found} 格，但表头只有 ${d.expected} 列`,
   empty_cell: () => "题目一格是空的",
-  wildcards: () => "目标不能容许有块放错",
   unsplittable: () => "这样的搜索不能拆分",
   no_answer: () => "没有得到答案",
 };

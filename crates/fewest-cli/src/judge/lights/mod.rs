@@ -10,9 +10,9 @@ use fewest::{Limits, Status};
 use super::{Format, Words, skip_case};
 use crate::reply::{self, Exit};
 
-type Answer = fn(&mut Words, &Limits) -> Result<Exit, Error>;
+type Judge = fn(&mut Words, &Limits) -> Result<Exit, Error>;
 
-const fn format(name: &'static str, about: &'static str, answer: Answer) -> Format {
+const fn format(name: &'static str, about: &'static str, answer: Judge) -> Format {
     Format { name, aliases: &[], about, answer }
 }
 

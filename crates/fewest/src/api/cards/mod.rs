@@ -13,6 +13,8 @@ use super::call::{Call, Reader};
 use super::error::Error;
 use crate::cards::{self, Game, Hand, Play, Setup, View};
 
+pub(super) const SPREAD_OF_ROWS: Spread = Spread::Across;
+
 /// Which plays are allowed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

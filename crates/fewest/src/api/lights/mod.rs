@@ -13,6 +13,8 @@ use super::error::{Error, Usage};
 use super::fields::{seed_or_fresh, text_or_file};
 use crate::lights::{self, Census, Difficulty, Puzzle, Solution, Verdict};
 
+pub(super) const SPREAD_OF_ROWS: Spread = Spread::Across;
+
 /// Find the fewest presses, or the reason why there is no solution.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -22,3 +22,10 @@ pub use scramble::Scramble;
 pub use solve::{Solve, Solved};
 pub use split::{Part, Round, Split};
 pub use verify::Verify;
+
+use super::batch::Spread;
+
+/// The tables of one row are large, and may serve the next.
+pub(super) const SPREAD_OF_ROWS: Spread = Spread::Within;
+
+const ONLY_PLAIN: &str = "--num-wildcards is for one plain solution, from the position to the goal";

@@ -55,6 +55,14 @@ impl PuzzleSource {
     }
 }
 
+impl Session {
+    /// Lets `name` stand for a puzzle that is already read, until a request names another.
+    pub fn define(&self, name: &str, puzzle: Puzzle) {
+        let rules = Rules { puzzle: PuzzleSource::Name(name.into()), ..Rules::default() };
+        _ = self.puzzle.get(&rules.puzzle_key(), || Ok(puzzle));
+    }
+}
+
 /// A puzzle and its rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -77,8 +85,11 @@ impl Rules {
     /// The puzzle, which the session keeps.
     #[doc(hidden)]
     pub fn puzzle(&self, session: &Session) -> Result<Arc<Puzzle>, Error> {
-        let key = (self.puzzle.clone(), self.puzzle_type.clone());
-        session.puzzle.get(&key, || self.puzzle.open(self.puzzle_type.as_deref()))
+        session.puzzle.get(&self.puzzle_key(), || self.puzzle.open(self.puzzle_type.as_deref()))
+    }
+
+    fn puzzle_key(&self) -> (PuzzleSource, Option<String>) {
+        (self.puzzle.clone(), self.puzzle_type.clone())
     }
 
     /// The session's solver for these rules, with whatever tables it has built.

@@ -33,6 +33,9 @@ pub struct Solve {
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
     pub listing: Listing,
+    /// How many places may differ from the goal at the end, as in Kaggle's Santa 2023.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub num_wildcards: Option<usize>,
     /// Show the state after each move.
     #[cfg_attr(feature = "clap", arg(long))]
     pub steps: bool,
@@ -77,6 +80,12 @@ impl Solve {
         if self.length_only && self.is_list() {
             return Err(Usage::Conflict { reason: "--length-only takes no list" }.into());
         }
+        let wrong = self.num_wildcards.unwrap_or(0);
+        let is_plain =
+            !(self.search.all || self.search.reach) && self.listing == Listing::default();
+        if wrong > 0 && !is_plain {
+            return Err(Usage::Conflict { reason: super::ONLY_PLAIN }.into());
+        }
         let (solver, limits) = (self.rules.solver(call.session, call.limits)?, call.limits);
         if let Some(position) = self.position.as_ref().filter(|_| self.stream && !call.is_batch())
             && self.is_list()
@@ -90,6 +99,10 @@ impl Solve {
         let is_timed = search.beam.is_some() || call.limits.time_limit().is_some();
         let spread = if is_timed { Spread::Within } else { Spread::Shared };
         call.answer_each(solver.puzzle(), self.position.as_slice(), spread, |position, limits| {
+            if wrong > 0 {
+                let found = solver.solve_nearly(&position, &search, wrong, limits)?;
+                return self.solved(&position, found.into());
+            }
             if let Some(own) = self.as_asked(&position)? {
                 let solver = perm::Solver::new(&position.puzzle, &own.rules.options)?;
                 let search = perm::Request { max_depth: own.search.max_depth, ..search };

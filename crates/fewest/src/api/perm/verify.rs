@@ -27,6 +27,9 @@ pub struct Verify {
     /// The moves to check.
     #[cfg_attr(feature = "clap", arg(long, value_name = "MOVES", allow_hyphen_values = true))]
     pub solution: Option<String>,
+    /// How many places may differ from the goal at the end, as in Kaggle's Santa 2023.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub num_wildcards: Option<usize>,
     /// The moves lead from the solved state to the position.
     #[cfg_attr(feature = "clap", arg(long))]
     pub reach: bool,
@@ -43,6 +46,10 @@ impl Verify {
         if self.neutral && self.reach {
             return Err(Usage::Conflict { reason: "--reach does not take --neutral" }.into());
         }
+        let wrong = self.num_wildcards.unwrap_or(0);
+        if wrong > 0 && (self.neutral || self.reach || self.inverse) {
+            return Err(Usage::Conflict { reason: super::ONLY_PLAIN }.into());
+        }
         let solver = self.rules.solver(call.session, call.limits)?;
         call.answer_each(
             solver.puzzle(),
@@ -53,7 +60,7 @@ impl Verify {
                 let position = if self.inverse { position.inverse()? } else { position };
                 let verdict = match self.neutral {
                     true => solver.verify_neutral(&position, moves),
-                    false => solver.verify(&position, moves, self.reach),
+                    false => solver.verify_nearly(&position, moves, self.reach, wrong),
                 };
                 verdict.map_err(|error| Error::from(error).about("solution"))
             },

@@ -12,6 +12,9 @@ use super::error::{Error, Usage};
 use super::fields::{seed_or_fresh, text_or_file};
 use crate::slide::{self, Census, Prepared, Puzzle, Solution, Verdict};
 
+/// The tables of one row are large, and may serve the next.
+pub(super) const SPREAD_OF_ROWS: Spread = Spread::Within;
+
 /// Find a shortest solution, or the reason why there is none.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -104,9 +104,14 @@ impl Header {
         }
         if roles.question.is_empty() {
             let moves = roles.flags.iter().position(|(_, flag)| flag.name == "moves");
-            roles.question = match moves.filter(|_| roles.unknown.is_empty()) {
-                Some(index) => vec![roles.flags.remove(index).0],
+            roles.question = match moves {
                 None => std::mem::take(&mut roles.unknown),
+                Some(index) if roles.unknown.is_empty() => vec![roles.flags.remove(index).0],
+                // These may be a name and its algorithm, or a position and the moves allowed.
+                Some(index) => {
+                    roles.unknown.push(roles.flags[index].0);
+                    return Err(schema.no_question(&named(&roles.unknown)));
+                }
             };
             let is_label = |name: &&str| name.ends_with(|c: char| c.is_ascii_digit());
             let found = named(&roles.question);

@@ -182,7 +182,7 @@ impl Schema {
         let takes_number =
             || Request::from_fields(self.command, [(name.clone(), 1.into())].into_iter().collect());
         let kind = match self.fields.get(&name) {
-            None if ["time_limit", "num_wildcards"].contains(&name.as_str()) => Type::Number,
+            None if name == "time_limit" => Type::Number,
             None => return None,
             Some(_) if self.kind.fields.contains(&name.as_str()) => return None,
             Some(Value::Bool(_)) => Type::Switch,

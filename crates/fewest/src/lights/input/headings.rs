@@ -1,7 +1,8 @@
 //! Telling the names of levels from their boards. A line that could be a mistyped board is one.
 
 use super::boards::{SEPARATORS, is_cell, whole_board};
-use super::{is_flip_id, two_numbers};
+use super::sheet::in_digits;
+use super::{is_flip_id, number, two_numbers};
 use crate::text;
 
 /// No name is longer, and a row of a large board is not worth looking through.
@@ -14,6 +15,7 @@ pub(super) fn heading(line: &str, colors: u32) -> Option<&str> {
     let ends_in_cells = || words().take_while(|word| word.bytes().all(is_cell)).nth(1).is_some();
     let is_heading = line.len() < MAX_NAME_BYTES
         && !is_plain(line)
+        && in_digits(line).is_none()
         && text::is_title(line, is_data)
         && !ends_in_cells()
         && label(line).is_none_or(|(_, rest)| rest.len() == 1 || !is_plain(rest))
@@ -40,8 +42,12 @@ pub(super) fn label(line: &str) -> Option<(&str, &str)> {
         return (is_name && !rest.trim().is_empty()).then(|| (tidy(name), rest.trim()));
     }
     let (name, last) = start.split_at(start.find('/')?).0.rsplit_once(SEPARATORS)?;
-    let is_name = last.len() > 1 && text::is_title(name, |word| word.bytes().all(is_cell));
-    is_name.then(|| (tidy(name), &line[name.len() + 1..]))
+    let rest = &line[name.len() + 1..];
+    let is_numbered =
+        number(name.trim_end_matches(['.', ')'])).is_some() && !rest.contains(SEPARATORS);
+    let is_prose = text::is_title(name, |word| word.bytes().all(is_cell));
+    (last.len() > 1 && (is_numbered || is_prose))
+        .then(|| (tidy(name).trim_end_matches(['.', ')']), rest))
 }
 
 /// Most lines are only cells, and need no closer look.

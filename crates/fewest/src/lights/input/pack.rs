@@ -47,7 +47,7 @@ pub struct Pack<I> {
 }
 
 /// A board written a row to a line: the line to report, and the rows or their first fault.
-type Rows = (usize, Result<Sheet, Error>);
+type Gathered = (usize, Result<Sheet, Error>);
 
 impl<I> Pack<I> {
     pub(in crate::lights) fn new(rules: Rules, lines: I) -> Self {
@@ -77,7 +77,7 @@ impl<I> Pack<I> {
             || lists::items(text).is_some_and(|rows| rows.len() > 1 || rows[0].starts_with('['))
     }
 
-    fn finish(&mut self, (line, mut sheet): Rows) -> Entry {
+    fn finish(&mut self, (line, mut sheet): Gathered) -> Entry {
         if let Ok(sheet) = &mut sheet {
             sheet.is_beside_gap |= self.after_gap && !self.writes_zeros;
             self.writes_zeros |= sheet.is_strict();
@@ -106,7 +106,7 @@ impl<I: Iterator<Item = io::Result<Line>>> Pack<I> {
         if let Some((line, text)) = self.listed.pop_front() {
             return Ok(Some(Entry::Board { line, puzzle: self.rules.read(&text) }));
         }
-        let mut rows: Option<Rows> = None;
+        let mut rows: Option<Gathered> = None;
         while let Some(line) = self.line()? {
             let padded = without_comment(&line.text);
             let text = padded.trim();

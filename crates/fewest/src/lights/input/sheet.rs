@@ -44,6 +44,8 @@ impl Sheet {
     }
 
     pub(super) fn push(&mut self, row: &str) -> Result<(), Error> {
+        let plain = in_digits(row);
+        let row = plain.as_deref().unwrap_or(row);
         if !self.is_strict {
             if !self.could_leave_zeros_blank(row) {
                 self.is_strict = true;
@@ -115,6 +117,29 @@ impl Sheet {
         }
         self.reader.push(cells)
     }
+}
+
+/// A row with digits for its cells, if it has them as `TRUE` and `FALSE`, as `1.0`, or as `x`.
+pub(super) fn in_digits(row: &str) -> Option<String> {
+    let digits = |word: &str| match word.get(..6).unwrap_or(word).to_ascii_lowercase().as_str() {
+        "true" => Some(1),
+        "false" => Some(0),
+        "x" => delimiter(row).map(|_| 1),
+        start if start.starts_with(|c: char| c.is_ascii_digit()) && start.contains(['.', 'e']) => {
+            word.parse::<f64>().ok().filter(|number| number.fract() == 0.0).map(|n| n as u64)
+        }
+        _ => None,
+    };
+    // A row of one word has its cells together. Most rows end here, before they are copied.
+    let first = row.trim_start_matches(SEPARATORS).bytes().take(32);
+    let first: String = first.map(char::from).take_while(|c| !SEPARATORS.contains(c)).collect();
+    digits(&first).filter(|_| row.trim_matches([' ', '"', '\'']).contains(SEPARATORS))?;
+    let cell = |part: &str| {
+        let word = part.trim_end_matches(SEPARATORS);
+        let number = if word.is_empty() { String::new() } else { digits(word)?.to_string() };
+        Some(number + &part[word.len()..])
+    };
+    row.split_inclusive(SEPARATORS).map(cell).collect()
 }
 
 pub(super) fn delimiter(row: &str) -> Option<u8> {

@@ -97,14 +97,14 @@ pub(super) fn least(
         Ok(parts) => parts,
         Err(stop) => return (Found { stop: Some(stop), ..lightest_start(system, starts) }, ties),
     };
-    let goals = starts.into_iter().map(|start| Goal::new(system, start, parts)).collect();
+    let goals = starts.into_iter().map(|start| Attempt::new(system, start, parts)).collect();
     let mut search = Search { system, effects, parts, goals, slack: 0, watch };
     let mut stop = if is_ordered(system) { search.look_at_all() } else { search.run() }.err();
     let lower_bound = search.lower_bound();
     if let Some(wanted) = wanted.filter(|_| stop.is_none()) {
         stop = search.ties(wanted, &mut ties).err();
     }
-    let best = search.goals.into_iter().min_by_key(Goal::weight).expect("a start");
+    let best = search.goals.into_iter().min_by_key(Attempt::weight).expect("a start");
     (Found { presses: best.into_presses(parts), lower_bound, stop }, ties)
 }
 
@@ -124,14 +124,14 @@ struct Coset {
 }
 
 /// The search for one goal.
-struct Goal {
+struct Attempt {
     start: Start,
     /// The presses on buttons that no quiet pattern touches.
     fixed: u64,
     cosets: Vec<Coset>,
 }
 
-impl Goal {
+impl Attempt {
     fn new(system: &System, start: Start, parts: &[Part]) -> Self {
         let coset = |part: &Part| {
             let word = part.restrict(&start.presses);
@@ -168,7 +168,7 @@ struct Search<'a> {
     system: &'a System,
     effects: &'a Effects,
     parts: &'a [Part],
-    goals: Vec<Goal>,
+    goals: Vec<Attempt>,
     /// 1 if a goal is still of interest when it can at best equal another, else 0.
     slack: u64,
     watch: &'a Watch<'a>,
@@ -176,11 +176,11 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn best(&self) -> u64 {
-        self.goals.iter().map(Goal::weight).min().expect("a start")
+        self.goals.iter().map(Attempt::weight).min().expect("a start")
     }
 
     fn lower_bound(&self) -> u64 {
-        self.goals.iter().map(Goal::lower_bound).min().expect("a start")
+        self.goals.iter().map(Attempt::lower_bound).min().expect("a start")
     }
 
     fn is_open(&self) -> bool {
@@ -269,8 +269,11 @@ impl Search<'_> {
         for goal in &mut self.goals {
             let change = self.effects.change(shape, *ring, &goal.start.presses);
             let presses = distances.presses(distances.index(&change));
-            *goal =
-                Goal::new(self.system, Start { floor: ring.weight(&presses), presses }, self.parts);
+            *goal = Attempt::new(
+                self.system,
+                Start { floor: ring.weight(&presses), presses },
+                self.parts,
+            );
         }
         Ok(())
     }
@@ -278,8 +281,8 @@ impl Search<'_> {
 
 /// Works on one coset, and returns the likely cost of finishing it.
 fn advance(job: &Job, effort: f64) -> Result<f64, Stop> {
-    type Method = fn(&Job) -> Result<(), Stop>;
-    let mut methods: [(f64, Method); 4] = [
+    type Run = fn(&Job) -> Result<(), Stop>;
+    let mut methods: [(f64, Run); 4] = [
         (gray_code::cost(job.part), gray_code::search),
         (walsh_hadamard::cost(job.part), walsh_hadamard::search),
         (carries::cost(job.part), carries::search),

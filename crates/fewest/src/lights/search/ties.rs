@@ -6,7 +6,7 @@
 use num_bigint::BigUint;
 
 use super::job::Job;
-use super::{Coset, FIRST_EFFORT, GIVE_UP_AFTER, GROWTH, Goal, ONE_HOUR, Part, Search, advance};
+use super::{Attempt, Coset, FIRST_EFFORT, GIVE_UP_AFTER, GROWTH, ONE_HOUR, Part, Search, advance};
 use crate::Limits;
 use crate::lights::algebra::System;
 use crate::lights::ring::{Ring, Vector};
@@ -87,7 +87,7 @@ fn exhaust(job: &Job, coset: &Coset) -> Result<(), Stop> {
 /// The first `room` solutions that take one of its `choices` in each part.
 fn combine(
     ring: Ring,
-    goal: &Goal,
+    goal: &Attempt,
     parts: &[Part],
     choices: &mut [Vec<Vector>],
     room: usize,

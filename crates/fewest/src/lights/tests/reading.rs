@@ -109,6 +109,24 @@ fn blank_cells_are_zeros_or_refused() {
 }
 
 #[test]
+fn cells_may_be_truth_values_decimals_or_crosses() {
+    for text in [
+        "TRUE,FALSE\nFALSE,TRUE",
+        "[[true, false],\n [false, true]]",
+        "[[1. 0.]\n [0. 1.]]",
+        "1.0;0.0\n0.0;1.0",
+        "1.000e+00 0.000e+00\n0.000e+00 1.000e+00",
+        "x\t\n\tX",
+        "1.\n.1",
+    ] {
+        assert_eq!(entries(text), ["1 10/01"], "{text}");
+    }
+    assert_eq!(entries("1.0,0.5"), ["1 bad"]);
+    assert_eq!(entries("sep=;\n```\n1;0\n```"), ["3 10"]);
+    assert_eq!(entries("1\t10/01\n2,11/00\n3. 01/10"), ["1 1: 10/01", "2 2: 11/00", "3 3: 01/10"]);
+}
+
+#[test]
 fn a_list_holds_one_board_or_many() {
     for text in [
         "[[[1,0],[0,1]], [[1,1,0]]]",

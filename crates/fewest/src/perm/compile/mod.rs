@@ -179,6 +179,20 @@ impl Model {
         self.goals.contains(&self.colouring.apply(state))
     }
 
+    pub(crate) fn coloured(&self, state: &State) -> State {
+        self.colouring.apply(state)
+    }
+
+    /// In how many places a state differs from the nearest goal.
+    pub(crate) fn wrong_places(&self, state: &State) -> usize {
+        let State { labels, twists } = self.colouring.apply(state);
+        let wrong = |goal: &State| {
+            let differs = |&p: &usize| (labels[p], twists[p]) != (goal.labels[p], goal.twists[p]);
+            (0..labels.len()).filter(differs).count()
+        };
+        self.goals.states.iter().map(wrong).min().unwrap_or(usize::MAX)
+    }
+
     /// A space, and a state of it that has the same solutions as `state`; or why it has none.
     pub(crate) fn locate(
         &self,

@@ -25,6 +25,20 @@ impl Cycles {
         Ok(Self(cycles))
     }
 
+    /// Reads a list such as `[2,3,1]`, which says where the piece at each place goes.
+    pub(super) fn of_images(text: &str) -> Result<Self, Error> {
+        let images: Vec<usize> = serde_json::from_str(text)
+            .map_err(|_| Error::expected("a list such as `[2,3,1]`", text))?;
+        Limit::PIECES.check(images.len())?;
+        Self(vec![images.clone()]).sources(images.len())?;
+        let mut seen = vec![false; images.len() + 1];
+        let cycles = (1..=images.len()).map(|first| {
+            let path = std::iter::successors(Some(first), |place| Some(images[place - 1]));
+            path.take_while(|&place| !std::mem::replace(&mut seen[place], true)).collect::<Vec<_>>()
+        });
+        Ok(Self(cycles.filter(|cycle| cycle.len() > 1).collect()))
+    }
+
     pub(super) fn has_separators(&self) -> bool {
         self.0.iter().any(|cycle| cycle.len() > 1)
     }

@@ -1,5 +1,7 @@
 //! What can be wrong with a definition, a position or the options.
 
+use crate::text::excerpt;
+
 /// Bad input. The message names the place and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
@@ -95,15 +97,6 @@ fn suggestion(nearest: &Option<String>) -> String {
 
 fn likely(repair: &Option<String>) -> String {
     repair.as_ref().map(|repair| format!(": most likely {repair}")).unwrap_or_default()
-}
-
-/// As much of the user's text as a message should quote.
-fn excerpt(text: &str) -> String {
-    const MOST: usize = 40;
-    match text.char_indices().nth(MOST) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }
 
 impl Error {

@@ -14,40 +14,49 @@ use super::{notation, position};
 use crate::perm::space::State;
 use crate::perm::space::transform::Set;
 
+/// The forms in which a goal may bring colours, and all others.
+enum Form {
+    Pieces(Vec<Written>),
+    Colours(Vec<String>),
+    /// The text without its comments.
+    Other(String),
+}
+
+fn form(definition: &Definition, text: &str) -> Result<Form, Error> {
+    if let Some(json) = kpuzzle::object(text) {
+        return kpuzzle::written(definition, &json).map(Form::Pieces);
+    }
+    let bare = position::without_comments(text);
+    Ok(colour_words(definition, &bare)?.map_or(Form::Other(bare), Form::Colours))
+}
+
 pub(crate) fn read(definition: &Definition, text: &str) -> Result<Pattern, Error> {
     let text = crate::text::clean(text);
-    if let Some(json) = kpuzzle::object(&text) {
-        return target(definition, &kpuzzle::written(definition, &json)?);
+    match form(definition, &text)? {
+        Form::Pieces(pieces) => target(definition, &pieces),
+        Form::Colours(colours) => {
+            let labels = |set| labels_by_colour(definition, set, &definition.palette, &colours);
+            let sets = definition.layout.sets.iter().map(labels).collect::<Result<Vec<_>, _>>()?;
+            Ok(sets.iter().flatten().map(|labels| choices(labels, &[None])).collect())
+        }
+        Form::Other(bare) if pattern::is_meant(&bare) && bare.contains(['?', '|']) => {
+            pattern::read_pattern(definition, &bare)
+        }
+        Form::Other(_) => position::read(definition, &text).map(|state| pattern::exactly(&state)),
     }
-    let bare = position::without_comments(&text);
-    if let Some(colours) = colour_words(definition, &bare)? {
-        let any_twist = |labels: Vec<u16>| choices(&labels, &[None]);
-        let sets = definition.layout.sets.iter();
-        let sets = sets.map(|set| labels_by_colour(definition, set, &definition.palette, &colours));
-        return Ok(sets
-            .collect::<Result<Vec<_>, _>>()?
-            .concat()
-            .into_iter()
-            .map(any_twist)
-            .collect());
-    }
-    if pattern::is_meant(&bare) && bare.contains(['?', '|']) {
-        return pattern::read_pattern(definition, &bare);
-    }
-    position::read(definition, &text).map(|state| pattern::exactly(&state))
 }
 
 /// The colour that a goal gives to each place; empty if it keeps to the puzzle's labels. Faults
 /// are left for [`read`] to report.
 pub(super) fn palette(definition: &Definition, text: &str) -> Vec<String> {
-    let text = crate::text::clean(text);
-    let Some(json) = kpuzzle::object(&text) else {
-        let words = colour_words(definition, &position::without_comments(&text));
-        return words.ok().flatten().unwrap_or_default();
-    };
-    let pieces = kpuzzle::written(definition, &json).unwrap_or_default();
-    let is_own = |set: &Set| pieces.is_empty() || has_own_labels(definition, set, &pieces);
-    if definition.layout.sets.iter().all(is_own) { Vec::new() } else { numbers(&pieces) }
+    let mut sets = definition.layout.sets.iter();
+    match form(definition, &crate::text::clean(text)) {
+        Ok(Form::Colours(colours)) => colours,
+        Ok(Form::Pieces(pieces)) if !sets.all(|set| has_own_labels(definition, set, &pieces)) => {
+            numbers(&pieces)
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// The words of a state such as `B;A;B;C`.
@@ -84,19 +93,20 @@ pub(super) fn in_colours(definition: &Definition, colours: &[String]) -> Result<
 
 /// The state of a KPuzzle pattern, whose sets may have the labels of the puzzle or of the goal.
 pub(crate) fn in_labels(definition: &Definition, mut pieces: Vec<Written>) -> Result<State, Error> {
-    if !definition.palette.is_empty() {
-        let colours = numbers(&pieces);
-        for set in &definition.layout.sets {
-            if !has_own_labels(definition, set, &pieces) {
-                deal(definition, set, &colours, &mut pieces)?;
-            }
+    if definition.palette.is_empty() {
+        return definition.state(&pieces);
+    }
+    let colours = numbers(&pieces);
+    for set in &definition.layout.sets {
+        if !has_own_labels(definition, set, &pieces) {
+            deal(definition, set, &colours, &mut pieces)?;
         }
     }
-    // A twist that only the goal ignores is still the piece's.
-    if definition.state(&pieces).is_err() && !definition.palette.is_empty() {
+    definition.state(&pieces).or_else(|_| {
+        // A twist that only the goal ignores is still the piece's.
         pieces.iter_mut().for_each(|piece| piece.modulus = None);
-    }
-    definition.state(&pieces)
+        definition.state(&pieces)
+    })
 }
 
 /// Gives each place of a set one of the pieces that have its colour.

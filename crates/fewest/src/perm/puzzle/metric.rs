@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::definition::{Definition, Role};
 use super::error::{Error, Limit};
 use super::notation::{self, Turn};
+use crate::text::split_outside_brackets;
 
 /// What counts as one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -88,12 +89,16 @@ pub(crate) fn listed(definition: &Definition, list: &str) -> Result<Vec<Turn>, E
 /// The items of a list of moves: its words, and its groups in brackets.
 pub(super) fn items(list: &str) -> Result<Vec<&str>, Error> {
     let list = list.trim().trim_matches(['<', '>', '{', '}']);
-    let mut depth = 0;
-    let is_between = move |c: char| {
-        depth += i32::from("([".contains(c)) - i32::from(")]".contains(c));
-        depth == 0 && (c.is_whitespace() || ",;\"".contains(c))
+    let words = |part| {
+        split_outside_brackets(part, |c| c.is_whitespace() || c == '"').filter(|it| !it.is_empty())
     };
-    let all: Vec<_> = list.split(is_between).filter(|item| !item.is_empty()).collect();
+    let parts = || split_outside_brackets(list, |c| ",;".contains(c)).filter(|it| !it.is_empty());
+    if let Some(part) = parts().find(|part| words(part).count() > 1).filter(|_| parts().count() > 1)
+    {
+        let first = "for one move made of these, put them in `(…)`";
+        return Err(Error::two_readings(part, first, "for several, put commas between them"));
+    }
+    let all: Vec<_> = parts().flat_map(words).collect();
     let [only] = all[..] else { return Ok(all) };
     let Some(inside) = only.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) else {
         return Ok(all);

@@ -9,6 +9,7 @@ pub(super) mod dialect;
 pub(super) mod error;
 pub(super) mod facelets;
 pub(super) mod goal;
+mod margins;
 pub(super) mod metric;
 pub(super) mod notation;
 pub(super) mod pattern;

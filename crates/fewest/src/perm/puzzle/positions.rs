@@ -2,17 +2,22 @@
 
 use std::io;
 
+use serde_json::Value;
+
 use super::Puzzle;
-use super::definition::{Definition, Role, find_set};
+use super::definition::find_set;
 use super::error::{Error, Limit};
-use super::notation::{self, before_comment};
-use super::pattern;
+use super::margins::{CELL_MARKS, check_cells, is_tally, is_title, split_name, without_numbering};
+use super::notation::before_comment;
 use super::position::{self, Position};
 use super::read::kpuzzle;
 use super::read::ksolve::{self, Asked};
 use super::read::scrambles::{self, Keyword};
 use crate::perm::space::State;
 use crate::text::{self, Line, Lines};
+
+/// Those of the 2x2x2. No move's name is that long.
+const LEAST_FACELETS: usize = 24;
 
 /// One item of a file of positions.
 #[derive(Clone, Debug)]
@@ -30,11 +35,11 @@ pub struct Record {
 pub struct Records<'a> {
     puzzle: Puzzle,
     lines: Lines<'a>,
-    /// A line that turned out to begin the next record.
-    ahead: Option<Line>,
     last_line: usize,
     has_begun: bool,
     name: Option<String>,
+    /// Whether an earlier line had a name in a cell of its own.
+    has_name_cells: bool,
     /// What the lines of a ksolve+ file have asked for so far.
     asked: Asked,
 }
@@ -44,23 +49,22 @@ impl<'a> Records<'a> {
         Self {
             puzzle,
             lines,
-            ahead: None,
             last_line: 0,
             has_begun: false,
             name: None,
+            has_name_cells: false,
             asked: Asked::default(),
         }
     }
 
     /// The next line that holds more than a comment or separators.
     fn next_line(&mut self) -> io::Result<Option<Line>> {
-        if self.ahead.is_some() {
-            return Ok(self.ahead.take());
-        }
         for line in &mut self.lines {
             self.last_line += 1;
             let line = line?;
-            if !before_comment(&line.text).trim_matches([',', ';', '\t', ' ']).is_empty() {
+            self.last_line = line.number;
+            let text = before_comment(&line.text).trim_matches([',', ';', '\t', ' ']);
+            if !text.is_empty() && !is_tally(text) {
                 return Ok(Some(line));
             }
         }
@@ -77,7 +81,7 @@ impl<'a> Records<'a> {
         let mut is_whole = is_last(&first.text);
         while !is_whole && let Some(line) = self.next_line()? {
             if Keyword::begun_by(&line.text).is_some() {
-                self.ahead = Some(line);
+                self.lines.unread(line);
                 break;
             }
             Limit::TEXT.check(text.len() + line.text.len() + (line.number - number))?;
@@ -106,10 +110,41 @@ impl<'a> Records<'a> {
         if entry != Some(Keyword::Pieces { first: 1 }) || self.has_begun {
             return Ok(entry);
         }
-        self.ahead = self.next_line()?;
-        let is_block =
-            |next: &Line| scrambles::continues_block(&self.puzzle.0, before_comment(&next.text));
-        Ok(entry.filter(|_| self.ahead.as_ref().is_none_or(is_block)))
+        let Some(next) = self.next_line()? else { return Ok(entry) };
+        let is_block = scrambles::continues_block(&self.puzzle.0, before_comment(&next.text));
+        self.lines.unread(next);
+        Ok(entry.filter(|_| is_block))
+    }
+
+    /// The next line, where each position of a JSON list counts as one.
+    fn next_item(&mut self) -> Result<Option<Line>, Error> {
+        let Some(mut line) = self.next_line()? else { return Ok(None) };
+        if line.text.trim() == "[" {
+            let mut open = 0;
+            line.text = self.gather(&line, |line| {
+                open += line.matches('[').count() as isize - line.matches(']').count() as isize;
+                open <= 0
+            })?;
+        }
+        let list =
+            line.text.trim_start().starts_with('[').then(|| serde_json::from_str(&line.text));
+        let items: Vec<Value> = list.and_then(Result::ok).unwrap_or_default();
+        // A list of moves, of labels or of a grid's rows is one position.
+        let is_position = |item: &Value| match item {
+            Value::String(text) => text.trim().contains(' ') || text.len() >= LEAST_FACELETS,
+            Value::Array(_) => position::read(&self.puzzle.0, &item.to_string()).is_ok(),
+            _ => false,
+        };
+        if !items.iter().any(is_position) {
+            return Ok(Some(line));
+        }
+        for item in items.iter().rev() {
+            let text = item.as_str().map_or_else(|| item.to_string(), str::to_owned);
+            // As a line, an empty sequence would be passed over.
+            let text = if text.trim().is_empty() { "()".into() } else { text::clean(&text).into() };
+            self.lines.unread(Line { text, number: line.number, tabs: 0 });
+        }
+        Ok(self.next_line()?)
     }
 
     /// The state that starts on this line, or `None` for a title.
@@ -140,20 +175,20 @@ impl<'a> Records<'a> {
             };
         }
         let (definition, text) = (&self.puzzle.0, without_numbering(before_comment(&line.text)));
-        let error = match position::read(definition, text) {
+        let whole = position::read(definition, text);
+        if (whole.is_err() || self.has_name_cells)
+            && let Some((name, mark, rest)) = split_name(text)
+            && find_set(&definition.layout, name).is_err()
+            && let Ok(state) = position::read(definition, rest)
+        {
+            self.has_name_cells |= CELL_MARKS.contains(&mark);
+            self.name = Some(name.to_owned());
+            return Ok(found(state, rest));
+        }
+        let error = match whole {
             Ok(state) => return check_cells(text).map(|()| found(state, text)),
             Err(error) => error,
         };
-        if let Some((name, rest)) = text.split_once([':', '\t'])
-            && !name.contains(['[', '('])
-            && !rest.trim().is_empty()
-            && find_set(&definition.layout, name.trim()).is_err()
-            && (!rest.contains('\t') || text.contains(':'))
-            && let Ok(state) = position::read(definition, rest)
-        {
-            self.name = Some(name.trim().to_owned());
-            return Ok(found(state, rest));
-        }
         match scrambles::refusal(text) {
             Some(refusal) => Err(refusal),
             None if !self.has_begun && is_title(definition, text) => Ok(None),
@@ -167,13 +202,13 @@ impl Iterator for Records<'_> {
 
     fn next(&mut self) -> Option<Record> {
         let (mut line, mut state) = loop {
-            match self.next_line().transpose()? {
+            match self.next_item().transpose()? {
                 Ok(line) => match self.asked.set(&line.text) {
                     Ok(true) => self.has_begun = true,
                     Ok(false) => break (line.number, self.state(&line)),
                     Err(error) => break (line.number, Err(error)),
                 },
-                Err(error) => break (self.last_line, Err(error.into())),
+                Err(error) => break (self.last_line, Err(error)),
             }
         };
         if let Err(Error::AtLine { line: exact, cause }) = state {
@@ -182,46 +217,4 @@ impl Iterator for Records<'_> {
         self.has_begun = true;
         Some(Record { line, name: self.name.take(), position: state.transpose() })
     }
-}
-
-/// Refuses moves whose first word stands in a cell of its own, as a name would.
-fn check_cells(line: &str) -> Result<(), Error> {
-    let Some((first, rest)) = line.split_once(['\t', ',', ';']) else { return Ok(()) };
-    let is_cell = line[first.len()..].starts_with('\t') || !rest.starts_with(' ');
-    let is_word =
-        first.chars().all(char::is_alphanumeric) && first.starts_with(char::is_alphabetic);
-    let has_sequence = rest.split(['\t', ',', ';']).any(|cell| cell.trim().contains(' '));
-    if is_cell && is_word && has_sequence {
-        let first = "for a name and its moves, add a header such as `name,scramble`";
-        return Err(Error::two_readings(line, first, "for moves alone, separate them by spaces"));
-    }
-    Ok(())
-}
-
-/// Timers export their scrambles as `1. R U …`.
-fn without_numbering(text: &str) -> &str {
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let numbered = rest.strip_prefix(['.', ')']).filter(|rest| rest.starts_with([' ', '\t']));
-    numbered.filter(|_| rest.len() < text.len()).unwrap_or(text)
-}
-
-/// Whether a first line that cannot be read is prose rather than a mistyped position.
-fn is_title(definition: &Definition, line: &str) -> bool {
-    let is_in_a_name = |c: char| definition.names(Role::Move).any(|name| name.contains(c));
-    let is_data = |word: &str| {
-        let start = || word.chars().take(Limit::NAME.most);
-        let (letters, length) = (start().filter(|&c| is_in_a_name(c)).count(), start().count());
-        word.contains(|c: char| c.is_ascii_digit() || "'([".contains(c))
-            || 2 * letters > length
-            || length <= 3 && word.starts_with(is_in_a_name)
-            || notation::parse(definition, word).is_ok()
-    };
-    // A name may have moves after it.
-    let is_moves = |word: &&str| notation::parse(definition, word).is_ok_and(|t| !t.is_empty());
-    let ending: Vec<_> = line.split([' ', '\t', ',']).rev().take(2).take_while(is_moves).collect();
-    !pattern::is_meant(line)
-        && ending.len() < 2
-        && !ending.iter().any(|word| word.contains('\''))
-        && !line.split([' ', '\t', ',', ';']).next().is_some_and(is_data)
-        && text::is_title(line, is_data)
 }

@@ -27,8 +27,11 @@ fn moves_as_people_and_solvers_write_them() {
         ("R U F2 (3f*)", "R U F2"), ("R U F2 (3f, 4q)", "R U F2"), ("R U (2f)", "R U"),
         ("R U  (2 moves, optimal)", "R U"), ("R U [2]", "R U"), ("R (2f)", "R 2f"),
         ("R.-U.F", "R U' F"), ("m2 U Y'", "M2 U y'"), ("RW", "Rw"), ("1-2Rw'", "r'"),
+        ("3x(R U) F", "(R U)3 F"), ("F 2[R, U]", "F [R, U]2"), ("2* (R U)", "R U R U"),
+        ("R² (R U)⁻¹", "R2 U' R'"), ("Ri U Fi", "R' U F'"), ("R x^3", "R x'"),
     ]);
     assert_ambiguous(&cube, &["(R U)x2", "(R U) x2 F", "(R U) x3", "[u'] R", "m r u"]);
+    assert_ambiguous(&cube, &["R U R' U' x6", "R U (x3)", "(UF UR UB)", "(URF,UBR)(UF,UL)"]);
     assert_ambiguous(&Puzzle::built_in("2x2x2").unwrap(), &["R u", "f2"]);
     assert!(matches!(cube.position("((((R)99)99)99)"), Err(Error::TooLarge { .. })));
 }
@@ -69,6 +72,8 @@ fn stickers_are_not_moves() {
     let spaced = |letters: &str| letters.chars().flat_map(|c| [c, ' ']).collect::<String>();
     let facelets = cube.position("F R D2").unwrap().facelets().unwrap();
     assert_same(&cube, &[(&spaced(&facelets), "F R D2"), (&"R U ".repeat(25), "(R U)25")]);
+
+    assert!(Puzzle::built_in("4x4x4").unwrap().position(&facelets).is_err());
 
     let plain =
         Puzzle::from_definition("U=(1,2)\nR=(2,3)\nF=(3,4)\nD=(4,5)\nL=(5,6)\nB=(6,7)").unwrap();

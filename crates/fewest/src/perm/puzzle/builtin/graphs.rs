@@ -7,13 +7,13 @@ use crate::perm::puzzle::error::{Error, Limit};
 use crate::perm::puzzle::read::{gens, lists};
 use crate::perm::space::transform::Transform;
 
-/// A row under construction. Places count from 0, and in the names of moves from 1.
-struct Row {
+/// A row of pieces with its moves, under construction. Places count from 0, and in the names of moves from 1.
+struct Graph {
     definition: Definition,
     size: usize,
 }
 
-impl Row {
+impl Graph {
     fn new(size: usize, least: usize, twists: usize) -> Result<Self, Error> {
         if size < least {
             return Err(Error::expected(format!("N of at least {least}"), &size.to_string()));
@@ -64,13 +64,13 @@ pub(super) fn magic_squares() -> Result<Definition, Error> {
 
 pub(super) fn pancakes(size: usize, burnt: bool) -> Result<Definition, Error> {
     let least = if burnt { 1 } else { 2 };
-    let mut row = Row::new(size, least, 1 + usize::from(burnt))?.with_room_for(|n| n)?;
+    let mut row = Graph::new(size, least, 1 + usize::from(burnt))?.with_room_for(|n| n)?;
     (least..=size).try_for_each(|count| row.reverse(&format!("F{count}"), 0..count))?;
     Ok(row.definition)
 }
 
 pub(super) fn ring(size: usize, window: usize, both_ways: bool) -> Result<Definition, Error> {
-    let mut row = Row::new(size, 2, 1)?;
+    let mut row = Graph::new(size, 2, 1)?;
     if !(2..=size).contains(&window) {
         return Err(Error::expected(format!("K from 2 to {size}"), &window.to_string()));
     }
@@ -83,7 +83,7 @@ pub(super) fn ring(size: usize, window: usize, both_ways: bool) -> Result<Defini
 }
 
 pub(super) fn neighbour_swaps(size: usize, in_a_ring: bool) -> Result<Definition, Error> {
-    let mut row = Row::new(size, 2, 1)?.with_room_for(|n| n - 1)?;
+    let mut row = Graph::new(size, 2, 1)?.with_room_for(|n| n - 1)?;
     for place in 0..size - usize::from(!in_a_ring) {
         row.swap(&format!("S{}", place + 1), place, (place + 1) % size)?;
     }
@@ -91,13 +91,13 @@ pub(super) fn neighbour_swaps(size: usize, in_a_ring: bool) -> Result<Definition
 }
 
 pub(super) fn star(size: usize) -> Result<Definition, Error> {
-    let mut row = Row::new(size, 2, 1)?.with_room_for(|n| n - 1)?;
+    let mut row = Graph::new(size, 2, 1)?.with_room_for(|n| n - 1)?;
     (1..size).try_for_each(|place| row.swap(&format!("S{}", place + 1), 0, place))?;
     Ok(row.definition)
 }
 
 pub(super) fn transpositions(size: usize) -> Result<Definition, Error> {
-    let mut row = Row::new(size, 2, 1)?.with_room_for(|n| n * (n - 1) / 2)?;
+    let mut row = Graph::new(size, 2, 1)?.with_room_for(|n| n * (n - 1) / 2)?;
     for a in 0..size {
         (a + 1..size).try_for_each(|b| row.swap(&format!("T{}_{}", a + 1, b + 1), a, b))?;
     }
@@ -107,7 +107,7 @@ pub(super) fn transpositions(size: usize) -> Result<Definition, Error> {
 pub(super) fn reversals(size: usize, signed: bool) -> Result<Definition, Error> {
     let least = if signed { 1 } else { 2 };
     let mut row =
-        Row::new(size, least, 1 + usize::from(signed))?.with_room_for(|n| n * (n - 1) / 2)?;
+        Graph::new(size, least, 1 + usize::from(signed))?.with_room_for(|n| n * (n - 1) / 2)?;
     for start in 0..size {
         for end in start + least..=size {
             row.reverse(&format!("R{}_{end}", start + 1), start..end)?;
@@ -117,7 +117,7 @@ pub(super) fn reversals(size: usize, signed: bool) -> Result<Definition, Error> 
 }
 
 pub(super) fn rapaport_m1(size: usize) -> Result<Definition, Error> {
-    let mut row = Row::new(size, 2, 1)?.with_room_for(|n| n - 1)?;
+    let mut row = Graph::new(size, 2, 1)?.with_room_for(|n| n - 1)?;
     for (letter, first) in [('A', 0), ('B', 1)] {
         for count in 1..=(size - first) / 2 {
             row.swap_pairs(&format!("{letter}{count}"), first, count)?;
@@ -127,7 +127,7 @@ pub(super) fn rapaport_m1(size: usize) -> Result<Definition, Error> {
 }
 
 pub(super) fn rapaport_m2(size: usize) -> Result<Definition, Error> {
-    let mut row = Row::new(size, 3, 1)?;
+    let mut row = Graph::new(size, 3, 1)?;
     row.swap("X", 0, 1)?;
     row.swap_pairs("A", 0, size)?;
     row.swap_pairs("B", 1, size)?;

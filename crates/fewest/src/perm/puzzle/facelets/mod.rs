@@ -219,12 +219,17 @@ pub(super) fn read(
             cube.read(definition, &cube.reordered(&letters, &cube.faces, &cube.order))
         }
         Some(facelets) if facelets.is_meant(text) => facelets.read(definition, &letters(text)),
-        Some(facelets) if facelets.is_spaced(text) => {
+        Some(facelets) if facelets.is_spaced(text) || is_cube(text) => {
             facelets.read(definition, &letters(text)).map_err(|error| match as_moves() {
                 Ok(_) => error.within("as facelets (for moves, put them in brackets)"),
                 Err(_) => error,
             })
         }
+        Some(_) if reid::is_cycle(text) => Err(Error::two_readings(
+            text,
+            "for a cycle of pieces, number their places, as in `CORNER: (1,2,3)`",
+            "for moves, put spaces between them",
+        )),
         None if reid::is_meant(text) || is_cube(text) => Err(Error::Conflict {
             reason: "this reads as stickers, which only a puzzle with `Facelets` has, such as \
                      3x3x3; for moves, put them in brackets",

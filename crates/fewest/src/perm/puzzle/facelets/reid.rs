@@ -20,6 +20,17 @@ pub(super) fn is_meant(text: &str) -> bool {
     (10..=14).contains(&count(2)) && (6..=10).contains(&count(3))
 }
 
+/// Whether text begins with a cycle of named edges or corners, as in `(UF UR UB)`.
+pub(super) fn is_cycle(text: &str) -> bool {
+    let is_piece = |word: &str| {
+        let is_named =
+            |piece: &str| piece.len() == word.len() && piece.chars().all(|c| word.contains(c));
+        words(SOLVED).any(is_named)
+    };
+    let first = text.strip_prefix('(').and_then(|rest| rest.split_once(')'));
+    first.is_some_and(|(cycle, _)| words(cycle).count() > 1 && words(cycle).all(is_piece))
+}
+
 pub(super) fn is_face(letter: u8) -> bool {
     b"URFDLB".contains(&letter.to_ascii_uppercase())
 }

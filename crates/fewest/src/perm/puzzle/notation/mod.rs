@@ -169,10 +169,13 @@ impl Parser<'_> {
         Limit::NESTING.check(depth)?;
         loop {
             self.skip_blanks()?;
-            let start = self.turns.len();
+            let (start, (before, rest)) =
+                (self.turns.len(), suffix::repeats_before(self.definition, self.rest)?);
             if self.name_in_brackets()? || depth == 0 && self.length() {
                 continue;
-            } else if self.eat('(') {
+            }
+            self.rest = rest;
+            if self.eat('(') {
                 self.sequence(depth + 1)?;
                 self.close(')')?;
             } else if self.eat('[') {
@@ -188,6 +191,7 @@ impl Parser<'_> {
             let times;
             (times, self.rest) = suffix::repeats(self.definition, rest)?;
             self.repeat(start, times)?;
+            self.repeat(start, before)?;
         }
     }
 

@@ -18,8 +18,10 @@ fn amount(digits: &str) -> Result<i64, Error> {
 
 /// Splits off a leading `2`, `'`, `2'`, `'2`, `''` or `^-2`. The power is 1 if there is none.
 pub(super) fn power(text: &str) -> Result<(i64, &str), Error> {
-    if let Some(rest) = text.strip_prefix("''") {
-        return Ok((2, rest));
+    for (mark, power) in [("''", 2), ("²", 2), ("³", 3), ("⁻¹", -1)] {
+        if let Some(rest) = text.strip_prefix(mark) {
+            return Ok((power, rest));
+        }
     }
     let caret = text.strip_prefix('^').filter(|rest| {
         rest.strip_prefix('-').unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit())
@@ -54,6 +56,18 @@ pub(super) fn repeats<'t>(definition: &Definition, text: &'t str) -> Result<(i64
         return Err(Error::two_readings(written, first, second));
     }
     Ok((times, rest))
+}
+
+/// Splits off the `3`, `3x` or `3*` before a group, as in `3x(R U)`. The number is 1 if there is none.
+pub(super) fn repeats_before<'t>(
+    definition: &Definition,
+    text: &'t str,
+) -> Result<(i64, &'t str), Error> {
+    let (digits, signed) = split_digits(text);
+    let rest = signed.strip_prefix(['*', 'x', 'X']).map_or(signed, str::trim_start);
+    let is_name = || definition.move_index.contains_key(text[..text.len() - rest.len()].trim());
+    let is_repeat = !digits.is_empty() && rest.starts_with(['(', '[']) && !is_name();
+    Ok(if is_repeat { (amount(digits)?, rest) } else { (1, text) })
 }
 
 /// A length in brackets at the end of a line, such as `(21f*)` or `(4 moves, optimal)`.

@@ -16,12 +16,17 @@ impl Parser<'_> {
         let word;
         (word, self.rest) = self.rest.split_at(end);
         let start = self.turns.len();
+        self.check_repeat(word)?;
         // Full stops join the moves of Santa 2023, and mark pauses in a recorded solve.
         if !self.run(word)? {
             for part in word.split('.').filter(|part| !part.is_empty()) {
                 let (start, inverted) = (self.turns.len(), part.strip_prefix('-'));
                 let name = inverted.filter(|name| !name.is_empty()).unwrap_or(part);
-                if !(self.run(name)? || self.layers(name)? || self.other_case(name)?) {
+                if !(self.run(name)?
+                    || self.layers(name)?
+                    || self.other_case(name)?
+                    || self.inverted(name)?)
+                {
                     return Err(self.unknown(part));
                 }
                 self.repeat(start, if inverted.is_some() { -1 } else { 1 })?;
@@ -89,6 +94,29 @@ impl Parser<'_> {
             }
         }
         Ok(false)
+    }
+
+    /// Reads `Ri` as `R'`.
+    fn inverted(&mut self, word: &str) -> Result<bool, Error> {
+        let name =
+            word.strip_suffix('i').filter(|name| self.definition.move_index.contains_key(*name));
+        name.map_or(Ok(false), |name| self.run(&format!("{name}'")))
+    }
+
+    /// Nobody turns a whole cube three times or more: after moves, `x6` is likely to repeat them.
+    fn check_repeat(&self, word: &str) -> Result<(), Error> {
+        let (names, moves) = (&self.definition.move_index, &self.definition.moves);
+        match word.strip_prefix(['x', 'X']).and_then(|times| times.parse::<u32>().ok()) {
+            Some(times @ 3..)
+                if !self.turns.is_empty()
+                    && !names.contains_key(word)
+                    && names.get("x").is_some_and(|&x| moves[x].role != Role::Move) =>
+            {
+                let first = format!("to repeat moves, write `(…){times}`");
+                Err(Error::two_readings(word, first, format!("for the move, `x^{times}`")))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// On the 2x2x2 a wide move turns the whole cube, which nobody who types `r` means.

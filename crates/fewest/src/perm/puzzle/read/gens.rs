@@ -6,17 +6,24 @@ use crate::perm::puzzle::definition::{Definition, Role, Written};
 use crate::perm::puzzle::error::{Error, Limit};
 use crate::perm::puzzle::notation::before_comment;
 use crate::perm::space::transform::Transform;
+use crate::text::split_outside_brackets;
 
 struct Generator {
     line: usize,
     name: String,
-    /// To be applied from left to right.
-    factors: Vec<Cycles>,
+    word: Word,
 }
 
+/// Factors to apply from left to right: the number of some cycles, and whether they are undone.
+type Word = Vec<(usize, bool)>;
+
 #[derive(Default)]
-struct File {
+struct Script {
     generators: Vec<Generator>,
+    /// All that are written out, each with its line.
+    cycles: Vec<(usize, Cycles)>,
+    /// The length of all words so far.
+    factors: usize,
     /// Each named list or group, with the numbers of its generators.
     lists: Vec<(String, Vec<usize>)>,
     /// CayleyPy's `ip`: the classes of places whose pieces are alike.
@@ -25,7 +32,7 @@ struct File {
 }
 
 pub(crate) fn read(text: &str) -> Result<Definition, Error> {
-    let mut file = File::default();
+    let mut file = Script::default();
     for (line, statement) in statements(text) {
         file.statement(line, &statement).map_err(|error| error.at(line))?;
     }
@@ -37,7 +44,13 @@ pub(crate) fn read(text: &str) -> Result<Definition, Error> {
 /// leaves a bracket open nor is continued.
 fn statements(text: &str) -> Vec<(usize, String)> {
     let (mut all, mut depth, mut is_continued) = (Vec::<(usize, String)>::new(), 0usize, false);
-    for (line, text) in (1..).zip(text.lines().map(before_comment)).filter(|l| !l.1.is_empty()) {
+    // Of a copied session, only what was typed.
+    let is_session = text.lines().any(|line| line.starts_with("gap>"));
+    let lines = text.lines().map(before_comment).map(|line| match is_session {
+        true => line.trim_start_matches("gap").strip_prefix('>').unwrap_or_default().trim(),
+        false => line,
+    });
+    for (line, text) in (1..).zip(lines).filter(|l| !l.1.is_empty()) {
         let is_open = all.last().is_some_and(|(_, last)| !last.is_empty());
         let goes_on = depth > 0 || is_open && text.starts_with(['(', '*']);
         if !is_continued && (!goes_on || text.contains('=')) {
@@ -57,16 +70,6 @@ fn statements(text: &str) -> Vec<(usize, String)> {
     all
 }
 
-/// The parts of a text between the commas that stand outside brackets.
-fn items(text: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0;
-    let is_between = move |c: char| {
-        depth += i32::from("([".contains(c)) - i32::from(")]".contains(c));
-        c == ',' && depth == 0
-    };
-    text.split(is_between).map(str::trim).filter(|item| !item.is_empty())
-}
-
 fn inside<'a>(text: &'a str, opening: &str, closing: char) -> Option<&'a str> {
     text.strip_prefix(opening)?.trim_start().strip_suffix(closing).map(str::trim)
 }
@@ -75,36 +78,49 @@ fn call<'a>(text: &'a str, function: &str) -> Option<&'a str> {
     inside(text.strip_prefix(function)?.trim_start(), "(", ')')
 }
 
-impl File {
+fn undone(word: &Word) -> Word {
+    word.iter().rev().map(|&(number, is_undone)| (number, !is_undone)).collect()
+}
+
+impl Script {
     fn statement(&mut self, line: usize, text: &str) -> Result<(), Error> {
         let (name, value) = text.split_once([':', '=']).unwrap_or(("", text));
         let (name, value) = (name.trim(), value.trim_start_matches('=').trim());
         let value = value.trim_end_matches([',', ' ']);
-        let group = call(value, "Group").or_else(|| call(value, "GroupByGenerators"));
+        let value = value.strip_prefix("return ").unwrap_or(value).trim_start();
+        let group = ["Group", "GroupByGenerators", "GroupWithGenerators"];
+        let group = group.iter().find_map(|function| call(value, function));
+        let is_aside = value.trim_start_matches(['[', ' ']).starts_with('"')
+            || value.parse::<u64>().is_ok() && text.contains(":=")
+            || value.eq_ignore_ascii_case("quit")
+            || ["Size", "Order", "Print", "LoadPackage"].iter().any(|f| call(value, f).is_some())
+            || name.is_empty() && group.is_none() && self.is_question(value);
         if name == "ip" && value.starts_with('[') {
             let classes = || Error::expected("lists of places, such as `[[1,2],[3]]`", value);
             self.alike = serde_json::from_str(value).map_err(|_| classes())?;
+        } else if is_aside {
+            self.passed_over.push(line.to_string());
         } else if let Some(list) = group.or(inside(value, "[", ']')) {
             let list = inside(list, "[", ']').unwrap_or(list);
-            let members = items(list).map(|item| self.members(line, item));
+            let members = split_outside_brackets(list, |c| c == ',').filter(|it| !it.is_empty());
+            let members = members.map(|item| self.members(line, item));
             let members = members.collect::<Result<Vec<_>, _>>()?.concat();
             self.lists.push((name.to_owned(), members));
         } else if !name.is_empty() {
             self.add(line, name.to_owned(), value)?;
-        } else if value.starts_with(char::is_uppercase) && value.ends_with(')') && self.names(value)
-        {
-            self.passed_over.push(line.to_string());
         } else {
             return Err(Error::expected("a move such as `A = (1,2,3)(4,5)`", value));
         }
         Ok(())
     }
 
-    /// Whether a call, such as `Size(G)`, is about something that the file has defined.
-    fn names(&self, call: &str) -> bool {
+    /// Whether a call, such as `Orbits(G)`, is about something that the file has defined.
+    fn is_question(&self, call: &str) -> bool {
         let known = self.generators.iter().map(|g| &g.name).chain(self.lists.iter().map(|l| &l.0));
         let mut words = call.split(|c: char| !c.is_alphanumeric() && c != '_').skip(1);
-        words.any(|word| !word.is_empty() && known.clone().any(|name| name == word))
+        call.starts_with(char::is_uppercase)
+            && call.ends_with(')')
+            && words.any(|word| !word.is_empty() && known.clone().any(|name| name == word))
     }
 
     /// The generators that an item of a list stands for.
@@ -115,47 +131,88 @@ impl File {
         if let Some((_, members)) = self.lists.iter().find(|(name, _)| name == item) {
             return Ok(members.clone());
         }
-        if !item.starts_with('(') {
-            return Err(Error::unknown("move", item, self.generators.iter().map(|g| &*g.name)));
-        }
         self.add(line, format!("g{}", self.generators.len() + 1), item)?;
         Ok(vec![self.generators.len() - 1])
     }
 
     fn add(&mut self, line: usize, name: String, value: &str) -> Result<(), Error> {
         Limit::MOVES.check(self.generators.len() + 1)?;
-        let factors = value.split('*').take(Limit::MOVES.most + 1).map(Cycles::read);
-        let factors = factors.collect::<Result<Vec<_>, _>>()?;
-        Limit::MOVES.check(factors.len())?;
-        self.generators.push(Generator { line, name, factors });
+        let word = self.product(line, value, 0)?;
+        self.generators.push(Generator { line, name, word });
         Ok(())
+    }
+
+    /// Reads products, powers and conjugates, such as `a^-1 * (1,2)^b`.
+    fn product(&mut self, line: usize, text: &str, depth: usize) -> Result<Word, Error> {
+        Limit::NESTING.check(depth)?;
+        let mut product = Word::new();
+        for term in split_outside_brackets(text, |c| c == '*') {
+            let mut parts = split_outside_brackets(term, |c| c == '^');
+            let mut word = self.factor(line, parts.next().unwrap_or_default(), depth)?;
+            for exponent in parts {
+                word = match exponent.trim_matches(['(', ')']).parse::<i32>() {
+                    Ok(power) => {
+                        let times = power.unsigned_abs() as usize;
+                        self.count(word.len().saturating_mul(times))?;
+                        if power < 0 { undone(&word) } else { word }.repeat(times)
+                    }
+                    Err(_) => {
+                        let by = self.factor(line, exponent, depth)?;
+                        [undone(&by), word, by].concat()
+                    }
+                };
+            }
+            product.extend(word);
+        }
+        Ok(product)
+    }
+
+    fn factor(&mut self, line: usize, text: &str, depth: usize) -> Result<Word, Error> {
+        let word = if let Some(known) = self.generators.iter().find(|known| known.name == text) {
+            known.word.clone()
+        } else if let Some(inner) = call(text, "Inverse") {
+            undone(&self.product(line, inner, depth + 1)?)
+        } else if let Some(inner) = inside(text, "(", ')')
+            && inner.starts_with(|c: char| c == '(' || c.is_alphabetic())
+        {
+            self.product(line, inner, depth + 1)?
+        } else if text.starts_with(char::is_alphabetic) && !text.contains('(') {
+            return Err(Error::unknown("move", text, self.generators.iter().map(|g| &*g.name)));
+        } else {
+            let cycles =
+                call(text, "PermList").map_or_else(|| Cycles::read(text), Cycles::of_images);
+            self.cycles.push((line, cycles?));
+            vec![(self.cycles.len() - 1, false)]
+        };
+        self.count(word.len()).map(|()| word)
+    }
+
+    fn count(&mut self, factors: usize) -> Result<(), Error> {
+        self.factors = self.factors.saturating_add(factors);
+        Limit::SEQUENCE.check(self.factors)
     }
 
     /// `(12)` swaps 1 and 2 in a file that separates no places, and elsewhere fixes place 12.
     fn settle_digits(&mut self) -> Result<(), Error> {
-        let is_spaced = self.generators.iter().flat_map(|g| &g.factors).any(Cycles::has_separators);
-        for Generator { line, factors, .. } in &mut self.generators {
-            for cycles in factors {
-                let digits = cycles.by_digits();
-                if !is_spaced {
-                    *cycles = digits;
-                } else if let Some(lone) = cycles.0.iter().find(|c| c.len() == 1 && c[0] > 9)
-                    && digits.sources(digits.largest().min(Limit::PIECES.most)).is_ok()
-                {
-                    let first = "for a cycle, write commas";
-                    let second = "a place that stays needs no mention";
-                    return Err(
-                        Error::two_readings(&format!("({})", lone[0]), first, second).at(*line)
-                    );
-                }
-                Limit::PIECES.check(cycles.largest()).map_err(|error| error.at(*line))?;
+        let is_spaced = self.cycles.iter().any(|(_, cycles)| cycles.has_separators());
+        for (line, cycles) in &mut self.cycles {
+            let digits = cycles.by_digits();
+            if !is_spaced {
+                *cycles = digits;
+            } else if let Some(lone) = cycles.0.iter().find(|c| c.len() == 1 && c[0] > 9)
+                && digits.sources(digits.largest().min(Limit::PIECES.most)).is_ok()
+            {
+                let first = "for a cycle, write commas";
+                let second = "a place that stays needs no mention";
+                return Err(Error::two_readings(&format!("({})", lone[0]), first, second).at(*line));
             }
+            Limit::PIECES.check(cycles.largest()).map_err(|error| error.at(*line))?;
         }
         Ok(())
     }
 
     fn definition(self) -> Result<Definition, Error> {
-        let moved = self.generators.iter().flat_map(|g| &g.factors).map(Cycles::largest);
+        let moved = self.cycles.iter().map(|(_, cycles)| cycles.largest());
         let size = moved.chain(self.alike.iter().flatten().copied()).max().unwrap_or(0).max(1);
         Limit::PIECES.check(size)?;
         let mut definition = one_set(size, 1, Some(&self.solved(size)?))?;
@@ -163,11 +220,16 @@ impl File {
         if self.lists.iter().any(|(_, members)| Some(members) != chosen) {
             return Err(Error::Conflict { reason: "the file has several groups; keep only one" });
         }
-        for (index, Generator { line, name, factors }) in self.generators.iter().enumerate() {
+        for (index, Generator { line, name, word }) in self.generators.iter().enumerate() {
             let mut effect = Transform::identity(size);
-            for cycles in factors {
+            for &(number, is_undone) in word {
+                let (line, cycles) = &self.cycles[number];
                 let sources = cycles.sources(size).map_err(|error| error.at(*line))?;
-                effect.src = sources.into_iter().map(|source| effect.src[source]).collect();
+                let before = effect.src.clone();
+                for (place, source) in sources.into_iter().enumerate() {
+                    let (to, from) = if is_undone { (source, place) } else { (place, source) };
+                    effect.src[to] = before[from];
+                }
             }
             let is_chosen = chosen.is_none_or(|members| members.contains(&index));
             let role = if is_chosen { Role::Move } else { Role::Alias };

@@ -35,7 +35,7 @@ pub(crate) fn definition(
     let first = text.lines().map(before_comment).find(|line| !line.is_empty());
     let first = first.ok_or_else(|| Error::missing("the text is empty, so the definition"))?;
     let is_table = first.trim_start_matches('"').to_ascii_lowercase().starts_with("puzzle_type");
-    let is_cycles = (first.contains('(') || first.contains(":="))
+    let is_cycles = (first.contains('(') || first.contains(":=") || first.starts_with("gap>"))
         && !first.to_ascii_lowercase().starts_with("name ");
     let definition = match extension.to_ascii_lowercase().as_str() {
         _ if is_table => lists::table(&text, puzzle_type),

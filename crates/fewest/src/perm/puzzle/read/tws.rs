@@ -76,11 +76,11 @@ pub(crate) fn role_by_name(name: &str) -> Role {
 pub(super) fn read(text: &str) -> Result<Definition, Error> {
     let rows = &mut (1..).zip(text.lines()).filter_map(|(line, text)| Row::new(line, text));
     let mut reader =
-        Reader { definition: heading(rows)?, derived: Vec::new(), deferred: Vec::new() };
+        Draft { definition: heading(rows)?, derived: Vec::new(), deferred: Vec::new() };
     while let Some(row) = rows.next() {
         reader.statement(row, rows).map_err(|error| error.at(row.line))?;
     }
-    let Reader { mut definition, derived, deferred } = reader;
+    let Draft { mut definition, derived, deferred } = reader;
     definition.resolve(&derived)?;
     for row in deferred {
         describe_moves(&mut definition, row).map_err(|error| error.at(row.line))?;
@@ -127,14 +127,14 @@ fn read_set(layout: &mut Layout, row: Row) -> Result<(), Error> {
     add_set(layout, name, number(size)?, number(twists)?)
 }
 
-struct Reader<'a> {
+struct Draft<'a> {
     definition: Definition,
     derived: Vec<Derived>,
     /// Rows that name moves, which may be defined further down.
     deferred: Vec<Row<'a>>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Draft<'a> {
     fn statement(
         &mut self,
         row: Row<'a>,
