@@ -17,6 +17,8 @@ use crate::runtime::simd::Simd;
 
 /// Memory that is too little to be worth saving.
 const SMALL_BYTES: f64 = (4 << 20) as f64;
+/// What reading and compiling a puzzle leave on the heap for each place, as measured on `lrx:16384`.
+const BYTES_A_PLACE: usize = 448;
 /// What the puzzle's own copies of a move take, for each place.
 const BYTES_A_MOVED_PLACE: usize = 24;
 /// A hash set holds three layers, at 14 bytes or more a class. Even the slowest growth of the
@@ -57,7 +59,8 @@ fn choose(
     #[cfg(not(target_family = "wasm"))]
     let disk = options.disk.as_deref().map(Disk::open).transpose()?;
     let mut driver = Driver::new(space, options, watch)?;
-    let puzzle_bytes = space.moves.len() * space.layout.len() * BYTES_A_MOVED_PLACE;
+    let puzzle_bytes =
+        space.layout.len() * (BYTES_A_PLACE + space.moves.len() * BYTES_A_MOVED_PLACE);
     let memory = watch.table_bytes() - puzzle_bytes.min(watch.table_bytes() / 4 * 3);
 
     if !space.bans.bonds.is_empty() {

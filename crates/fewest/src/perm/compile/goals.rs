@@ -63,9 +63,9 @@ impl Colouring {
         let (colour_of, shifts) = (vec![0; profiles.len()], vec![0; profiles.len()]);
         let mut colouring = Self { colour_of, moduli: Vec::new(), shifts };
         let mut colours = FxHashMap::default();
-        let mut profiles: Vec<_> = profiles.into_iter().enumerate().collect();
+        let mut profiles: Vec<_> = profiles.iter_mut().enumerate().collect();
         profiles.sort_by_key(|&(label, _)| !comes_first(label));
-        for (label, mut profile) in profiles {
+        for (label, profile) in profiles {
             let set = set_of(label);
             let first_twist = profile.mentions.iter().find_map(|mention| mention.2);
             let twist_counts = any_twist_counts[set] || first_twist.is_some();
@@ -76,7 +76,7 @@ impl Colouring {
                 *twist = subtract(*twist % modulus, lead, modulus);
             }
             let (colour, colours_lead) =
-                *colours.entry((set, modulus, profile)).or_insert_with(|| {
+                *colours.entry((set, modulus, &*profile)).or_insert_with(|| {
                     colouring.moduli.push(modulus);
                     (colouring.moduli.len() as u16 - 1, lead)
                 });

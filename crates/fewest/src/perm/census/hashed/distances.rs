@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::packing::{PackedMove, Packing};
-use crate::perm::census::layers::{Meter, distinct_moves, starts};
+use crate::perm::census::layers::{Meter, starts};
 use crate::perm::census::row_set::RowSet;
 use crate::perm::census::selection::Selection;
 use crate::perm::space::{Space, State};
@@ -15,6 +15,7 @@ const BATCH: usize = 64;
 
 pub(in crate::perm::census) struct Listed {
     packing: Packing<Arc<Space>>,
+    moves: Vec<PackedMove>,
     states: RowSet<u64>,
     /// Where each layer begins, and the last one ends.
     bounds: Vec<usize>,
@@ -24,7 +25,8 @@ impl Listed {
     /// A list with no layer yet.
     pub(in crate::perm::census) fn new(space: &Space, budget: &Budget) -> Result<Self, Stop> {
         let packing = Packing::new(Arc::new(space.clone()));
-        Ok(Self { states: RowSet::new(packing.width, budget)?, packing, bounds: vec![0] })
+        let moves = PackedMove::all(space, budget)?;
+        Ok(Self { moves, states: RowSet::new(packing.width, budget)?, packing, bounds: vec![0] })
     }
 
     /// Adds the goals, or else the next layer, and returns its size.
@@ -38,14 +40,12 @@ impl Listed {
             let goals = starts(&packing.space).into_iter().flat_map(|goal| packing.pack(goal));
             return self.push_layer(&goals.collect::<Vec<_>>(), budget);
         };
-        let moves: Vec<_> =
-            distinct_moves(&packing.space).into_iter().map(PackedMove::new).collect();
         let (mut codes, mut children) = (Vec::new(), Vec::new());
         for start in (first..known).step_by(BATCH) {
             meter.tick((start - first) as f64 / (known - first) as f64)?;
             for parent in (start..known.min(start + BATCH)).map(|number| self.states.row(number)) {
                 packing.spread(parent, &mut codes);
-                for packed in &moves {
+                for packed in &self.moves {
                     let end = children.len();
                     children.extend_from_slice(parent);
                     packing.apply(packed, &codes, &mut children[end..]);

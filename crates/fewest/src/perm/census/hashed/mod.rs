@@ -17,9 +17,7 @@ pub(super) use self::classes::Classes;
 use self::classes::Scratch;
 pub(super) use self::distances::Listed;
 use self::packing::{PackedMove, Packing};
-use super::layers::{
-    Layers, Meter, Method, distinct_moves, read_word, read_words, starts, write_words,
-};
+use super::layers::{Layers, Meter, Method, read_word, read_words, starts, write_words};
 use super::row_set::{RowSet, hash};
 use super::selection::Selection;
 use crate::perm::space::{Space, State};
@@ -78,7 +76,7 @@ impl<'a> Hashed<'a> {
             Ok(Mutex::new(Shard { states, previous: 0, last: 0..0 }))
         };
         let shards = (0..shards).map(shard).collect::<Result<_, _>>()?;
-        let moves = distinct_moves(space).into_iter().map(PackedMove::new).collect();
+        let moves = PackedMove::all(space, &budget)?;
         let has_inverses = space.has_inverses();
         let search =
             Self { packing, classes, moves, has_inverses, least_size, shards, threads, budget };

@@ -3,8 +3,11 @@
 use std::ops::Deref;
 
 use super::classes::Part;
+use crate::perm::census::layers::distinct_moves;
 use crate::perm::space::transform::Transform;
 use crate::perm::space::{Space, State};
+use crate::runtime::budget::Budget;
+use crate::runtime::stop::Stop;
 
 /// Where a place keeps its piece: the label, counted from the set's first, above the twist.
 #[derive(Clone, Copy)]
@@ -41,10 +44,15 @@ struct Change {
     add: u8,
 }
 
-pub(super) struct PackedMove(Vec<Change>);
+pub(super) struct PackedMove(Box<[Change]>);
 
 impl PackedMove {
-    pub(super) fn new(transform: &Transform) -> Self {
+    pub(super) fn all(space: &Space, budget: &Budget) -> Result<Vec<Self>, Stop> {
+        let paid = |packed: Self| budget.take(size_of_val(&*packed.0)).map(|()| packed);
+        distinct_moves(space).into_iter().map(Self::new).map(paid).collect()
+    }
+
+    fn new(transform: &Transform) -> Self {
         let changed = (0..transform.src.len()).filter(|&place| !transform.fixes(place));
         let change =
             |to: usize| Change { from: transform.src[to], to: to as u16, add: transform.add[to] };
