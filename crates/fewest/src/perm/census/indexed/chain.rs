@@ -41,6 +41,18 @@ impl Level {
         self.steps[carry as usize * self.radix + digit]
     }
 
+    /// The values of `levels` read as one digit.
+    pub(super) fn states(levels: &[Self]) -> usize {
+        levels.iter().map(|level| level.radix).product()
+    }
+
+    /// What [`walk`](Self::walk) visits for a carry.
+    pub(super) fn images(levels: &[Self], carry: u32) -> Vec<Step> {
+        let mut steps = Vec::with_capacity(Self::states(levels));
+        Self::walk(levels, Step { digit: 0, carry }, &mut |step| steps.push(step));
+        steps
+    }
+
     /// Calls `visit` with the steps of `levels` read as one digit, in order.
     pub(super) fn walk(levels: &[Self], from: Step, visit: &mut impl FnMut(Step)) {
         let Some((level, deeper)) = levels.split_first() else { return visit(from) };

@@ -16,7 +16,7 @@ pub(super) const MAX_WORDS: usize = 8192;
 const WINDOW: usize = 8 * MAX_WORDS + 8;
 /// The `u64`s that must follow the last block of a bitmap, and a block that is being written.
 pub(super) const MARGIN: usize = WINDOW / 8;
-pub(super) const SLACK: usize = GROUP + 1;
+pub(super) const SLACK: usize = 16;
 /// Words are made this many at a time: their sums take 12 of AVX2's 16 registers.
 const GROUP: usize = 6;
 /// The portable tables of one shuffle, which are the largest.
@@ -28,6 +28,12 @@ const SHUFFLE_BYTES: usize = 8 * 256 * 8;
 struct Entry {
     offset: u16,
     shuffle: u16,
+}
+
+impl Entry {
+    fn new(step: Step, bytes: usize) -> Self {
+        Self { offset: (step.digit as usize * bytes) as u16, shuffle: step.carry as u16 }
+    }
 }
 
 /// Bit `i` of a word goes to bit `self.0[i]`. Past the width it is 255.
@@ -42,7 +48,7 @@ enum Shuffler {
     #[cfg(target_arch = "x86_64")]
     Avx2(simd::Avx2, Vec<[Shuffle; 2]>),
     #[cfg(target_arch = "x86_64")]
-    Avx512(simd::Avx512),
+    Avx512(simd::Avx512, Option<Box<tiles::Tiles>>),
     /// As for AVX2.
     #[cfg(target_arch = "aarch64")]
     Neon(simd::Neon, Vec<[Shuffle; 2]>),
@@ -70,32 +76,30 @@ impl WordMoves {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let (word_levels, bit_levels) = levels.split_at(cut);
-        let size = |levels: &[Level]| levels.iter().map(|level| level.radix).product::<usize>();
-        let (words, width) = (size(word_levels), size(bit_levels));
+        let (words, width) = (Level::states(word_levels), Level::states(bit_levels));
         let (bytes, groups) = (width.div_ceil(8), words.div_ceil(GROUP));
         let shuffle = |carry| {
-            let mut images = Vec::new();
-            Level::walk(bit_levels, Step { digit: 0, carry }, &mut |step| {
-                images.push(step.digit as u8)
-            });
-            Shuffle(std::array::from_fn(|bit| images.get(bit).copied().unwrap_or(u8::MAX)))
+            let images = Level::images(bit_levels, carry);
+            Shuffle(std::array::from_fn(|bit| images.get(bit).map_or(u8::MAX, |to| to.digit as u8)))
         };
         let shuffles: Vec<_> = (0..bit_levels[0].carries() as u32).map(shuffle).collect();
         // Paid whatever the processor, so that what fits does not depend on it.
-        budget.take(shuffles.len() * SHUFFLE_BYTES / 8 * bytes)?;
+        let table_bytes = shuffles.len() * SHUFFLE_BYTES / 8 * bytes;
+        budget.take(table_bytes)?;
         let mut entries = budget.vector(levels[0].carries() * groups)?;
         entries.resize(levels[0].carries() * groups, [Entry::default(); GROUP]);
         for (row, carry) in entries.chunks_exact_mut(groups).zip(0..) {
             let mut row = row.as_flattened_mut().iter_mut();
             Level::walk(word_levels, Step { digit: 0, carry }, &mut |step| {
-                let offset = (step.digit as usize * bytes) as u16;
-                *row.next().expect("a row holds every word") =
-                    Entry { offset, shuffle: step.carry as u16 };
+                *row.next().expect("a row holds every word") = Entry::new(step, bytes);
             });
         }
         let shuffler = match simd {
             #[cfg(target_arch = "x86_64")]
-            Simd::Avx512(proof) => Shuffler::Avx512(proof),
+            Simd::Avx512(proof) => {
+                let tiles = tiles::Tiles::new(proof, levels, width, table_bytes);
+                Shuffler::Avx512(proof, tiles.map(Box::new))
+            }
             #[cfg(target_arch = "x86_64")]
             Simd::Avx2(proof) => Shuffler::Avx2(proof, shuffles.iter().map(split).collect()),
             #[cfg(target_arch = "aarch64")]
@@ -116,11 +120,24 @@ impl WordMoves {
             + usize::from(self.shuffles[usize::from(entry.shuffle)].0[bit])
     }
 
-    /// See [`Blocks::pull`](super::blocks::Blocks::pull); `len` is that of a block.
+    /// Writes to `out` the states that some link takes to one of `bitmap`, whose blocks have `len`
+    /// `u64`s.
+    #[inline(always)]
     pub(super) fn pull(&self, bitmap: &[u64], len: usize, links: &[Link], out: &mut [u64]) {
+        let bitmap = bytemuck::cast_slice(bitmap);
+        match &self.shuffler {
+            #[cfg(target_arch = "x86_64")]
+            Shuffler::Avx512(_, Some(tiles)) => {
+                tiles.pull(bitmap, 8 * len, links, bytemuck::cast_slice_mut(out));
+            }
+            _ => self.pull_words(bitmap, len, links, out),
+        }
+        out[len - 1] &= self.last_mask;
+    }
+
+    fn pull_words(&self, bitmap: &[u8], len: usize, links: &[Link], out: &mut [u64]) {
         /// Links are taken this many at a time, which keeps their list on the stack.
         const BATCH: usize = 32;
-        let bitmap: &[u8] = bytemuck::cast_slice(bitmap);
         let source = |link: &Link| Source {
             window: bitmap[8 * len * link.block..].first_chunk().expect("a bitmap has a margin"),
             entries: &self.entries[link.carry as usize * self.groups..][..self.groups],
@@ -132,7 +149,6 @@ impl WordMoves {
             self.dispatch(&sources[..links.len()], bytemuck::cast_slice_mut(out));
             out.iter_mut().zip(earlier).for_each(|(word, earlier)| *word |= earlier);
         }
-        out[len - 1] &= self.last_mask;
     }
 
     fn dispatch(&self, sources: &[Source], out: &mut [u8]) {
@@ -150,7 +166,7 @@ impl WordMoves {
             #[cfg(target_arch = "x86_64")]
             Shuffler::Avx2(proof, tables) => x86::gather_avx2(*proof, self, tables, sources, out),
             #[cfg(target_arch = "x86_64")]
-            Shuffler::Avx512(proof) => x86::gather_avx512(*proof, self, sources, out),
+            Shuffler::Avx512(proof, _) => x86::gather_avx512(*proof, self, sources, out),
             #[cfg(target_arch = "aarch64")]
             Shuffler::Neon(proof, tables) => neon::gather(*proof, self, tables, sources, out),
         }
@@ -225,52 +241,7 @@ fn split(shuffle: &Shuffle) -> [Shuffle; 2] {
 
 #[cfg(target_arch = "aarch64")]
 mod neon;
-
 #[cfg(target_arch = "x86_64")]
-mod x86 {
-    use std::arch::x86_64::*;
-    use std::mem::transmute;
-
-    use super::{Shuffle, Source, WordMoves};
-    use crate::runtime::simd::{avx2, avx512};
-
-    avx2! {
-        pub(super) fn gather_avx2(
-            _: Avx2,
-            moves: &WordMoves,
-            tables: &[[Shuffle; 2]],
-            sources: &[Source],
-            out: &mut [u8],
-        ) {
-            let zero = _mm256_setzero_si256();
-            let add = |sum, word: u64, shuffle: usize, half: usize| {
-                let [bytes, masks]: [[__m256i; 2]; 2] = bytemuck::cast(tables[shuffle].map(|t| t.0));
-                let picked = _mm256_shuffle_epi8(_mm256_set1_epi64x(word as i64), bytes[half]);
-                _mm256_or_si256(sum, _mm256_and_si256(picked, masks[half]))
-            };
-            let finish = |sum| u64::from(!_mm256_movemask_epi8(_mm256_cmpeq_epi8(sum, zero)) as u32);
-            if moves.width <= 32 {
-                moves.gather(sources, out, zero, |sum, word, by| add(sum, word, by, 0), finish);
-            } else {
-                let add = |(low, high), word, by| (add(low, word, by, 0), add(high, word, by, 1));
-                let finish = |(low, high)| finish(low) | finish(high) << 32;
-                moves.gather(sources, out, (zero, zero), add, finish);
-            }
-        }
-    }
-
-    avx512! {
-        pub(super) fn gather_avx512(_: Avx512, moves: &WordMoves, sources: &[Source], out: &mut [u8]) {
-            let shuffles = &moves.shuffles[..];
-            // Each byte takes eight bits from the one that it wants, which ends up lowest.
-            let add = |sum, word: u64, shuffle: usize| {
-                // SAFETY: both types are 64 bytes of any value.
-                let bits = unsafe { transmute::<Shuffle, __m512i>(shuffles[shuffle]) };
-                let picked = _mm512_multishift_epi64_epi8(bits, _mm512_set1_epi64(word as i64));
-                _mm512_or_si512(sum, picked)
-            };
-            let finish = |sum| _mm512_test_epi8_mask(sum, _mm512_set1_epi8(1));
-            moves.gather(sources, out, _mm512_setzero_si512(), add, finish);
-        }
-    }
-}
+mod tiles;
+#[cfg(target_arch = "x86_64")]
+mod x86;
