@@ -45,15 +45,19 @@ fi
 
 # A folder of its own, since another compiler would make the native build start afresh.
 out=${CARGO_TARGET_DIR:-target}/web
-# Optimised for size, since a first visit must fetch under 1.5 MB.
+# A first visit must fetch under 1.5 MB. Even when it optimises for size, LLVM inlines whatever is
+# marked `#[inline]` up to a cost of 325; these costs slow a search by a fifth at most.
+# LTO saves nothing once the functions are sorted.
+flags="'-Ctarget-feature=+simd128', '-Cllvm-args=-inline-threshold=25 -inlinehint-threshold=50'"
 cargo build --package fewest-wasm --release --target $target --target-dir "$out" \
     --config 'profile.release.opt-level="s"' --config profile.release.lto=false \
-    --config profile.release.codegen-units=2 \
-    --config "target.$target.rustflags=['-Ctarget-feature=+simd128']"
+    --config profile.release.codegen-units=1 --config "target.$target.rustflags=[$flags]"
 
 if [ -n "$installer" ]; then
     wait "$installer" || fail "could not install wasm-bindgen-cli $bindgen_version"
     trap - EXIT
 fi
-wasm-bindgen --target web --omit-default-module-path --remove-name-section \
+# The names stay for `npm run build:order`, which sorts the functions by them: copies of one generic
+# function then lie within gzip's window. It also takes the names off.
+wasm-bindgen --target web --omit-default-module-path \
     --out-dir web/generated "$out/$target/release/fewest_wasm.wasm"

@@ -4,27 +4,24 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { brotliCompressSync, constants, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { DIST, link } from "./site.js";
 import { button, says, site, verdict } from "./visit.js";
 
 const MOST_FIRST_BYTES = 1_500_000;
-/** What a host that compresses each response can afford. */
-const ON_THE_FLY = { [constants.BROTLI_PARAM_QUALITY]: 6 };
 const INSTALLS = { serviceWorkers: "allow" };
 
 const kept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
-test("a first visit fetches under 1.5 MB with Brotli, and nothing of cubing.js", async (context) => {
+test("a first visit fetches under 1.5 MB with gzip, and nothing of cubing.js", async (context) => {
   site.served.clear();
   const { page, close } = await site.open("", INSTALLS);
   context.after(close);
   await verdict(page, "4 presses");
   await kept(page);
   const files = [...site.served].map((path) => readFileSync(path));
-  const total = (compress) => files.reduce((sum, file) => sum + compress(file).length, 0);
-  const bytes = total((file) => brotliCompressSync(file, { params: ON_THE_FLY }));
-  context.diagnostic(`${bytes} bytes with Brotli, ${total(gzipSync)} with gzip`);
+  const bytes = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
+  context.diagnostic(`${bytes} bytes with gzip`);
   assert.ok(bytes < MOST_FIRST_BYTES, `${bytes} bytes`);
   assert.ok([...site.served].some((path) => path.endsWith(".wasm")));
   assert.ok(!files.some((file) => file.includes("experimentalModel")));
