@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { link } from "./site.js";
-import { button, field, holds, says, verdict, visit } from "./visit.js";
+import { button, complains, field, holds, says, verdict, visit } from "./visit.js";
 
 const CROSS = link("perm", { puzzle: "3x3x3", position: "U R U' R' F" });
 visit("a step is solved, and its other solutions can be followed", CROSS, async (page) => {
@@ -59,4 +59,22 @@ visit(
     await says(page, "Set up a position");
     assert.match(await field(page, "Position").inputValue(), /^([URF][2']? ?){4,}$/);
   },
+);
+
+const PYRAMINXES = link("perm", { puzzle: "pyraminx", mode: "scrambles", seed: "4", count: "2" });
+visit("a scramble of a puzzle that is no cube has a picture too", PYRAMINXES, async (page) => {
+  await button(page, "Open scramble 2").locator("twisty-player").waitFor();
+  await button(page, "Open scramble 2").click();
+  await says(page, "Proved shortest");
+});
+
+const SLIP = [..."URFDLB"]
+  .map((face) => face.repeat(9))
+  .join("")
+  .replace(/B$/, "U");
+visit(
+  "in Chinese too, a wrong sticker is named",
+  link("perm", { puzzle: "3x3x3", position: SLIP }),
+  (page) => complains(page, "局面", /第 54 个色块/),
+  { locale: "zh-CN" },
 );

@@ -85,7 +85,7 @@ export function Setup({ fields, change, edits, errors, presets, board }: Props):
       />
       <NameOrDrawing
         label={t.goal}
-        names={t.goals}
+        names={colors > 2 ? t.numberedGoals : t.goals}
         drawingLabel={t.goalBoard}
         firstDrawing={board?.text ?? "0"}
         value={fields.goal || (preset?.goal ?? "off")}

@@ -5,15 +5,15 @@ import { command } from "../command";
 import { useReading, useTask, type Work } from "../engine/hooks";
 import type { Picture, Request } from "../engine/topics";
 import { useText, wordsFor } from "../text/context";
-import { AnswerBox, Finish, SetupPanel, useUnprovedBadge, Verdict, Working } from "../ui/answer";
+import { Finish, useUnprovedBadge, Verdict, Working } from "../ui/answer";
 import { CopyButton } from "../ui/CopyButton";
 import { NumberField, SelectField, secondsIn, TextField, useErrors } from "../ui/fields";
 import { UndoButtons } from "../ui/UndoButtons";
 import { type Algorithm, algorithmsOf } from "./algorithms";
-import { Diagram } from "./Diagram";
 import { textOf } from "./edits";
-import { BLANK, countIn, MAX_COUNT, type ModeProps, operandsOf, rulesOf } from "./fields";
-import { PuzzleFields, RuleFields, StepField } from "./Setup";
+import { countIn, MAX_COUNT, type ModeProps, operandsOf, rulesOf } from "./fields";
+import { Exhibit, Gallery } from "./Gallery";
+import { StepField } from "./Setup";
 
 /** More cases than this are left to the program. */
 const MAX_CASES = 500;
@@ -96,110 +96,88 @@ export function Cases(props: ModeProps): VNode {
     command("perm cases", [operand], { ...ruleFlags, ...flags, json: true }),
     command("perm solve", [operand], { ...ruleFlags, before: free, after: free, input: "-" }),
   ];
+  const remarks: Record<string, string> = { bounded: t.unproved, impossible: t.impossible };
+  const titleOf = (id: string, status = ""): string =>
+    [t.perm.case(id), remarks[status]].filter(Boolean).join(" · ");
+  const actions = (
+    <>
+      <button
+        type="button"
+        class="primary"
+        disabled={!puzzle.fresh || task.phase === "running" || isFinished}
+        onClick={() => task.start(fillIn({ ...rules, ...flags }, count, secondsIn(fields.limit)))}
+      >
+        {task.result && !isFinished ? t.perm.goOn : t.perm.findAlgorithms}
+      </button>
+      <UndoButtons editor={editor} />
+    </>
+  );
+  const preset = (
+    <SelectField
+      label={t.perm.sheet}
+      value={sheet}
+      choices={[...Object.keys(SHEETS), ...(sheet ? [] : [""])].map((name) => [
+        name,
+        wordsFor(t.perm.sheets, name),
+      ])}
+      onChange={(name) => change({ ...SHEETS[name as keyof typeof SHEETS], goal: "", keep: "" })}
+    />
+  );
+  const shared = { ...props, errors, puzzle: puzzle.value };
+  const setup = (
+    <>
+      <StepField {...shared} name="step" label={t.perm.step} none={t.perm.everything} />
+      <TextField
+        label={t.perm.free}
+        value={fields.free}
+        help={t.perm.freeHelp}
+        onChange={(free) => change({ free })}
+      />
+      <NumberField
+        label={t.perm.perCase}
+        value={count}
+        least={1}
+        most={MAX_COUNT}
+        help={t.perm.perCaseHelp}
+        onChange={(count) => change({ count: String(count) })}
+      />
+    </>
+  );
   return (
-    <div class="view">
-      <div class="panel stage">
-        <p class="help">{t.perm.casesAbout}</p>
-        <div class="row centred actions">
-          <button
-            type="button"
-            class="primary"
-            disabled={!puzzle.fresh || task.phase === "running" || isFinished}
-            onClick={() =>
-              task.start(fillIn({ ...rules, ...flags }, count, secondsIn(fields.limit)))
-            }
-          >
-            {task.result && !isFinished ? t.perm.goOn : t.perm.findAlgorithms}
-          </button>
-          <UndoButtons editor={editor} />
+    <Gallery {...shared} about={t.perm.casesAbout} actions={actions} preset={preset} setup={setup}>
+      {task.result && (
+        <div class="heading">
+          <Verdict
+            tone={isFinished ? "yes" : "open"}
+            title={isFinished ? t.perm.cases(done) : t.perm.casesDone(done, cases.length)}
+            badge={isFinished ? undefined : unproved}
+          />
+          <CopyButton icon="copy" label={t.perm.copyAll} text={table} />
         </div>
-        <AnswerBox errors={errors} fields={Object.keys(BLANK)}>
-          {task.result && (
-            <div class="heading">
-              <Verdict
-                tone={isFinished ? "yes" : "open"}
-                title={isFinished ? t.perm.cases(done) : t.perm.casesDone(done, cases.length)}
-                badge={isFinished ? undefined : unproved}
-              />
-              <CopyButton icon="copy" label={t.perm.copyAll} text={table} />
-            </div>
-          )}
-          <Working task={task} />
-          {task.result && !isFinished && task.phase !== "running" && (
-            <Finish command={pipe.join(" | ")} />
-          )}
-          <ol class="cases" aria-live="off">
-            {cases.map(({ id, picture, status, algorithms }) => (
-              <li key={id}>
-                <button
-                  type="button"
-                  aria-label={t.perm.openCase(id)}
-                  onClick={() => props.onOpen({ position: textOf(picture) })}
-                >
-                  <Diagram picture={picture} step={fields.step} />
-                </button>
-                <div>
-                  <h3>
-                    {t.perm.case(id)}
-                    {status === "bounded" && ` · ${t.unproved}`}
-                    {status === "impossible" && ` · ${t.impossible}`}
-                  </h3>
-                  {algorithms.map(({ text, length }) => (
-                    <p key={text}>
-                      <code>{text}</code> <span class="type">{t.length(length)}</span>
-                    </p>
-                  ))}
-                </div>
-              </li>
+      )}
+      <Working task={task} />
+      {task.result && !isFinished && task.phase !== "running" && (
+        <Finish command={pipe.join(" | ")} />
+      )}
+      <ol class="cases" aria-live="off">
+        {cases.map(({ id, picture, status, algorithms }) => (
+          <Exhibit
+            name={fields.puzzle}
+            key={id}
+            picture={picture}
+            step={fields.step}
+            title={titleOf(id, status)}
+            label={t.perm.openCase(id)}
+            onOpen={() => props.onOpen({ position: textOf(picture) })}
+          >
+            {algorithms.map(({ text, length }) => (
+              <p key={text}>
+                <code>{text}</code> <span class="type">{t.length(length)}</span>
+              </p>
             ))}
-          </ol>
-        </AnswerBox>
-      </div>
-      <SetupPanel>
-        <SelectField
-          label={t.perm.sheet}
-          value={sheet}
-          choices={[...Object.keys(SHEETS), ...(sheet ? [] : [""])].map((name) => [
-            name,
-            wordsFor(t.perm.sheets, name),
-          ])}
-          onChange={(name) =>
-            change({ ...SHEETS[name as keyof typeof SHEETS], goal: "", keep: "" })
-          }
-        />
-        <PuzzleFields {...props} errors={errors} puzzle={puzzle.value} />
-        <StepField
-          {...props}
-          errors={errors}
-          puzzle={puzzle.value}
-          name="from"
-          label={t.perm.done}
-          none={t.perm.nothing}
-        />
-        <StepField
-          {...props}
-          errors={errors}
-          puzzle={puzzle.value}
-          name="step"
-          label={t.perm.step}
-          none={t.perm.everything}
-        />
-        <TextField
-          label={t.perm.free}
-          value={fields.free}
-          help={t.perm.freeHelp}
-          onChange={(free) => change({ free })}
-        />
-        <NumberField
-          label={t.perm.perCase}
-          value={count}
-          least={1}
-          most={MAX_COUNT}
-          help={t.perm.perCaseHelp}
-          onChange={(count) => change({ count: String(count) })}
-        />
-        <RuleFields {...props} errors={errors} />
-      </SetupPanel>
-    </div>
+          </Exhibit>
+        ))}
+      </ol>
+    </Gallery>
   );
 }

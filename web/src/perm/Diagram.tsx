@@ -1,4 +1,4 @@
-/** A small still picture of a position, for lists. */
+/** A small still picture of a cube, for lists. */
 
 import type { VNode } from "preact";
 import type { Picture } from "../engine/topics";
@@ -41,11 +41,10 @@ function top(facelets: string, side: number, step: string): Box[] {
   ]);
 }
 
-/** `step` is what is to be solved. A puzzle that is no cube is shown as its state. */
+/** `step` is what is to be solved. */
 export function Diagram({ picture, step }: { picture: Picture; step?: string }): VNode {
   const facelets = picture.facelets ?? "";
-  const side = sideOf(facelets);
-  if (!side) return <code class="state">{picture.state}</code>;
+  const side = sideOf(facelets) ?? 0;
   const isTopOnly = [...facelets].every((color, at) => {
     const face = FACES.charAt(Math.floor(at / side ** 2));
     return color === face || face === "U" || (face !== "D" && at % side ** 2 < side);

@@ -6,13 +6,12 @@ import { randomSeed } from "../engine/engine";
 import { useAutoStart, useReading, useTask, type Work } from "../engine/hooks";
 import type { Picture } from "../engine/topics";
 import { useText } from "../text/context";
-import { AnswerBox, Finish, SetupPanel, Working } from "../ui/answer";
+import { Finish, Working } from "../ui/answer";
 import { CopyButton } from "../ui/CopyButton";
 import { NumberField, secondsIn, useErrors } from "../ui/fields";
 import { UndoButtons } from "../ui/UndoButtons";
-import { Diagram } from "./Diagram";
-import { BLANK, countIn, MAX_COUNT, type ModeProps, operandsOf, rulesOf } from "./fields";
-import { PuzzleFields, RuleFields, StepField } from "./Setup";
+import { countIn, MAX_COUNT, type ModeProps, operandsOf, rulesOf } from "./fields";
+import { Exhibit, Gallery } from "./Gallery";
 
 /** The solves of a competition's round. */
 const USUAL_COUNT = 5;
@@ -49,77 +48,64 @@ export function Scrambles(props: ModeProps): VNode {
   const scrambles = task.result ?? [];
   const hasEnded = task.phase === "done" || task.phase === "cancelled";
   const [operand, flags] = operandsOf(asked);
+  const actions = (
+    <>
+      <button type="button" class="primary" onClick={() => change({ seed: String(randomSeed()) })}>
+        {t.perm.newScrambles}
+      </button>
+      <UndoButtons editor={editor} />
+      {scrambles.length > 0 && (
+        <CopyButton
+          icon="copy"
+          label={t.perm.copyAll}
+          text={() => scrambles.map(({ moves }) => moves).join("\n")}
+        />
+      )}
+    </>
+  );
+  const setup = (
+    <NumberField
+      label={t.perm.howMany}
+      value={count}
+      least={1}
+      most={MAX_COUNT}
+      onChange={(count) => change({ count: String(count) })}
+    />
+  );
   return (
-    <div class="view">
-      <div class="panel stage">
-        <p class="help">{t.perm.scramblesAbout}</p>
-        <div class="row centred actions">
-          <button
-            type="button"
-            class="primary"
-            onClick={() => change({ seed: String(randomSeed()) })}
+    <Gallery
+      {...props}
+      errors={errors}
+      puzzle={puzzle.value}
+      about={t.perm.scramblesAbout}
+      actions={actions}
+      setup={setup}
+    >
+      <Working task={task} />
+      <ol class="cases scrambles" aria-live="off">
+        {scrambles.map(({ moves, picture }, index) => (
+          <Exhibit
+            name={fields.puzzle}
+            key={index}
+            picture={picture}
+            title={index + 1}
+            label={t.perm.openScramble(index + 1)}
+            onOpen={() => props.onOpen({ position: moves })}
           >
-            {t.perm.newScrambles}
-          </button>
-          <UndoButtons editor={editor} />
-          {scrambles.length > 0 && (
-            <CopyButton
-              icon="copy"
-              label={t.perm.copyAll}
-              text={() => scrambles.map(({ moves }) => moves).join("\n")}
-            />
-          )}
-        </div>
-        <AnswerBox errors={errors} fields={Object.keys(BLANK)}>
-          <Working task={task} />
-          <ol class="cases scrambles" aria-live="off">
-            {scrambles.map(({ moves, picture }, index) => (
-              <li key={index}>
-                <button
-                  type="button"
-                  aria-label={t.perm.openScramble(index + 1)}
-                  onClick={() => props.onOpen({ position: moves })}
-                >
-                  {picture.facelets ? <Diagram picture={picture} /> : t.perm.show}
-                </button>
-                <div>
-                  <h3>{index + 1}</h3>
-                  <code>{moves}</code>
-                </div>
-              </li>
-            ))}
-          </ol>
-          {hasEnded && scrambles.length < count && (
-            <Finish
-              command={command("perm scramble", [operand], {
-                ...flags,
-                "as-moves": true,
-                count,
-                seed,
-              })}
-            />
-          )}
-        </AnswerBox>
-      </div>
-      <SetupPanel>
-        <PuzzleFields {...props} errors={errors} puzzle={puzzle.value} />
-        <StepField
-          {...props}
-          errors={errors}
-          puzzle={puzzle.value}
-          name="from"
-          label={t.perm.done}
-          none={t.perm.nothing}
+            <code>{moves}</code>
+          </Exhibit>
+        ))}
+      </ol>
+      {hasEnded && scrambles.length < count && (
+        <Finish
+          command={command("perm scramble", [operand], {
+            ...flags,
+            "as-moves": true,
+            count,
+            seed,
+          })}
         />
-        <NumberField
-          label={t.perm.howMany}
-          value={count}
-          least={1}
-          most={MAX_COUNT}
-          onChange={(count) => change({ count: String(count) })}
-        />
-        <RuleFields {...props} errors={errors} />
-      </SetupPanel>
-    </div>
+      )}
+    </Gallery>
   );
 }

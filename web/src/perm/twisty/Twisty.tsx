@@ -19,18 +19,20 @@ interface Props {
   picture: Picture;
   /** The turn that has just led to the picture, if one has. */
   turn?: Turn;
+  /** Flat, with every face in sight, as a list of scrambles has it. */
+  isUnfolded?: boolean;
   /** Stands in where there can be no true picture. */
   children: VNode;
 }
 
-export function Twisty({ name, picture, turn, children }: Props): VNode {
+export function Twisty({ name, picture, turn, isUnfolded = false, children }: Props): VNode {
   const t = useText().perm;
   const frame = useRef<HTMLDivElement>(null);
   const [player, setPlayer] = useState<Player | null | "failed">();
   const [isDrawn, setDrawn] = useState(true);
   useEffect(() => {
     import("./player")
-      .then(({ openPlayer }) => openPlayer(name))
+      .then(({ openPlayer }) => openPlayer(name, isUnfolded))
       .then(setPlayer, () => setPlayer("failed"));
     keepEverything();
   }, [name]);

@@ -68,10 +68,10 @@ function hasWebGL(): boolean {
 }
 
 /** A player for a built-in puzzle, or null if cubing.js turns it otherwise than the library. */
-export async function openPlayer(name: string): Promise<Player | null> {
+export async function openPlayer(name: string, isUnfolded: boolean): Promise<Player | null> {
   const element = new TwistyPlayer({
     ...puzzleOf(name),
-    visualization: hasWebGL() ? "3D" : "2D",
+    visualization: !isUnfolded && hasWebGL() ? "3D" : "2D",
     background: "none",
     controlPanel: "none",
     viewerLink: "none",

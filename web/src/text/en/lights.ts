@@ -46,6 +46,7 @@ export const lights = {
   patternHelp: "Odd sides, with the pressed cell in the middle: 010/111/010",
   goal: "Goal",
   goals: { off: "All off", on: "All on", uniform: "All one colour" },
+  numberedGoals: { off: "All 0", on: "All 1", uniform: "All one colour" },
   goalBoard: "Goal board",
   torus: "Edges wrap round",
   board: "Board",

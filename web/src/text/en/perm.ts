@@ -133,7 +133,7 @@ export const perm = {
   openCase: (id: string): string => `Open case ${id}`,
   copyAll: "Copy all",
   scramblesAbout:
-    "Each state is as likely as any other. Start with white on top and green in front. The link gives a friend the same states.",
+    "Each state is as likely as any other. Hold a cube with white on top and green in front. The link gives a friend the same states.",
   newScrambles: "New scrambles",
   howMany: "How many",
   openScramble: (number: number): string => `Open scramble ${number}`,

@@ -190,10 +190,14 @@ const cards: Messages = {
   game_over: () => "牌局已经结束",
 };
 
+/** Whatever is wrong with a cube's colours, a person wants to know where to look. */
+const stickers: Messages[string] = (d) =>
+  `这些颜色拼不成魔方；请检查第 ${d.stickers.map((at: number) => at + 1).join("、")} 个色块`;
+
 const MESSAGES: Record<string, Messages> = { lights, perm, slide, cards };
 
 export function refusal({ family, code, details = {} }: Refusal): string {
-  const message = MESSAGES[family]?.[code] ?? request[code];
+  const message = details.stickers ? stickers : (MESSAGES[family]?.[code] ?? request[code]);
   const row = details.row ?? details.line;
   const place = `${row ? `第 ${row} 行` : ""}${details.column ? `第 ${details.column} 列` : ""}`;
   return `${place && `${place}：`}${message?.(details) ?? "输入有误"}`;

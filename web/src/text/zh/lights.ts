@@ -46,6 +46,7 @@ export const lights: Text["lights"] = {
   patternHelp: "边长为奇数，按下的格子居中：010/111/010",
   goal: "目标",
   goals: { off: "全部熄灭", on: "全部点亮", uniform: "全部同色" },
+  numberedGoals: { off: "全部为 0", on: "全部为 1", uniform: "全部同色" },
   goalBoard: "目标棋盘",
   torus: "边缘首尾相接",
   board: "棋盘",

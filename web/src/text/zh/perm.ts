@@ -130,7 +130,7 @@ export const perm: Text["perm"] = {
   openCase: (id) => `打开情况 ${id}`,
   copyAll: "全部复制",
   scramblesAbout:
-    "每个状态出现的机会都相同。打乱时白色朝上，绿色朝前。把链接发给朋友，得到的是同样的状态。",
+    "每个状态出现的机会都相同。打乱魔方时白色朝上，绿色朝前。把链接发给朋友，得到的是同样的状态。",
   newScrambles: "换一组",
   howMany: "数量",
   openScramble: (number) => `打开第 ${number} 条打乱`,
