@@ -50,6 +50,7 @@ CASES = {
     "slide info '2 1/3 0'": lambda: slide.info("2 1/3 0"),
     "slide scramble 3x3 --seed 3 --length 9": lambda: slide.scramble("3x3", seed=3, length=9)[0],
     "slide verify '1 2/0 3' --solution 3:L": lambda: slide.verify("1 2/0 3", ["3:L"]),
+    "perm prepare pancake:5": lambda: perm.prepare("pancake:5"),
     "slide prepare 2x3": lambda: slide.prepare("2x3"),
     "lights solve --game flip bwwb/bbwb/bwwb/bwww":
         lambda: lights.solve("bwwb/bbwb/bwwb/bwww", game="flip"),

@@ -14,7 +14,7 @@ from .._input import Array, Names
 from .._results import Batch, Failure
 from . import _types
 from ._puzzle import Pieces, Position, PositionLike, Puzzle
-from ._results import Alg, BuiltIn, Case, Census, Found, Info, Scramble, Solution, Verdict
+from ._results import Alg, BuiltIn, Case, Census, Found, Info, Prepared, Scramble, Solution, Verdict
 from ._solver import PuzzleLike, Solver, engine_for, solver_for
 from ._table import DistanceTable
 from ._types import Options
@@ -34,6 +34,7 @@ __all__ = [
     "Options",
     "Pieces",
     "Position",
+    "Prepared",
     "Puzzle",
     "Scramble",
     "Solution",
@@ -45,6 +46,7 @@ __all__ = [
     "explore",
     "find",
     "info",
+    "prepare",
     "scramble",
     "solve",
     "solve_many",
@@ -92,6 +94,13 @@ def info(puzzle: PuzzleLike, **options: Unpack[_types.InfoOptions]) -> Info:
     """The order of the group, the moves, the orbits and the symmetries."""
     solver, flags = solver_for(puzzle, options)
     return solver.info(**flags)
+
+
+@documented(_types.PrepareFlags)
+def prepare(puzzle: PuzzleLike, **options: Unpack[_types.PrepareOptions]) -> Prepared:
+    """Builds and stores the largest table that fits the memory, for later searches."""
+    solver, flags = solver_for(puzzle, options)
+    return solver.prepare(**flags)
 
 
 @documented(_types.ScrambleFlags)

@@ -35,6 +35,10 @@ class Census(_types.ExploreAnswer):
         return super()._repr_html_() + self.to_svg()
 
 
+class Prepared(_types.PrepareAnswer):
+    """The table that is stored."""
+
+
 class Info(_types.InfoAnswer):
     """The group's order, the moves, the orbits and the symmetries."""
 

@@ -14,7 +14,7 @@ from .._input import Array, Names
 from .._results import Batch, Failure, decode
 from . import _types
 from ._puzzle import Graph, PositionLike, Puzzle, position_text, position_texts
-from ._results import Case, Census, Found, Info, Scramble, Solution, Verdict
+from ._results import Case, Census, Found, Info, Prepared, Scramble, Solution, Verdict
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -100,6 +100,11 @@ class Solver:
     def info(self, **flags: Unpack[_types.InfoFlags]) -> Info:
         """The order of the group, the moves, the orbits and the symmetries."""
         return self._engine.one(Info, flags)
+
+    @documented(_types.PrepareFlags)
+    def prepare(self, **flags: Unpack[_types.PrepareFlags]) -> Prepared:
+        """Builds and stores the largest table that fits the memory, for later searches."""
+        return self._engine.one(Prepared, flags)
 
     @documented(_types.ScrambleFlags)
     def scramble(self, **flags: Unpack[_types.ScrambleFlags]) -> Batch[Scramble]:

@@ -19,7 +19,7 @@ impl Puzzle {
         for list in lists {
             let list = crate::text::clean(list);
             // Faults are reported when the list itself is read.
-            for item in metric::items(&list).unwrap_or_default() {
+            for item in list.split(" + ").flat_map(metric::items).flatten() {
                 let name = metric::without_power(item);
                 if let Ok(turns @ [_, _, ..]) = notation::parse(&adapted, name).as_deref()
                     && metric::is_one_move(&adapted, name)
