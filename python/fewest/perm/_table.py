@@ -14,7 +14,7 @@ from ._puzzle import PositionLike, Puzzle, position_text
 from ._solver import PuzzleLike, Solver
 
 #: The numbers that are converted and labelled at a time, so that they stay in the cache.
-_CHUNK = 1 << 20
+_CHUNK = 1 << 18
 
 
 class DistanceTable:

@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::census::Distances;
+use super::census::DistanceMap;
 use super::optimal::{Outcome, Query, Searcher};
 use super::space::{Space, State};
 use crate::runtime::limits::Watch;
@@ -28,7 +28,7 @@ pub(super) struct Shortest {
     /// The seconds that the table would take on one thread; infinite if it does not fit.
     cost: Mutex<Option<f64>>,
     /// Distances to the goals.
-    table: OnceLock<Distances>,
+    table: OnceLock<DistanceMap>,
 }
 
 impl Shortest {
@@ -69,7 +69,7 @@ impl Shortest {
         }
         let mut cost = self.cost.lock().unwrap_or_else(PoisonError::into_inner);
         if cost.is_none() {
-            let forecast = Distances::forecast(&self.space, watch.table_bytes(), watch);
+            let forecast = DistanceMap::forecast(&self.space, watch.table_bytes(), watch);
             let seconds = forecast.map_or(f64::INFINITY, |size| size.states * STATE_SECONDS);
             *cost = (!watch.expired()).then_some(seconds);
         }
@@ -89,7 +89,7 @@ impl Shortest {
             return Ok(());
         };
         self.searcher.drop_tables();
-        let built = Distances::build(&self.space.reversed(), None, watch.table_bytes(), watch);
+        let built = DistanceMap::build(&self.space.reversed(), None, watch.table_bytes(), watch);
         *cost = Some(match built {
             // Searches that are under way give way at once.
             Ok(_) => 0.0,
@@ -99,7 +99,7 @@ impl Shortest {
         built.map(|table| _ = self.table.set(table))
     }
 
-    fn read(&self, table: &Distances, start: &State, query: Query, watch: &Watch) -> Outcome {
+    fn read(&self, table: &DistanceMap, start: &State, query: Query, watch: &Watch) -> Outcome {
         let Some(length) = table.distance(start) else { return Outcome::Exhausted };
         if let Some(most) = query.max_depth.filter(|&most| most < length) {
             return Outcome::Stopped { lower_bound: most + 1 };

@@ -28,6 +28,14 @@ impl<T: Pod> Pages<T> {
     }
 }
 
+impl<T> Pages<T> {
+    /// Takes all of a small table's memory now, which is quicker than a fault for each page.
+    pub(crate) fn populate(&self) {
+        #[cfg(target_os = "linux")]
+        self.block.populate();
+    }
+}
+
 impl<T: Pod> Deref for Pages<T> {
     type Target = [T];
 
@@ -109,6 +117,13 @@ mod system {
             #[cfg(target_os = "linux")]
             let _ = map.advise(memmap2::Advice::HugePage);
             Some(Self(map))
+        }
+
+        #[cfg(target_os = "linux")]
+        pub(super) fn populate(&self) {
+            if self.0.len() < HUGE_PAGE {
+                let _ = self.0.advise(memmap2::Advice::PopulateWrite);
+            }
         }
 
         #[inline]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::driver::Outcome;
+use super::driver::Tally;
 use crate::Status;
 use crate::perm::space::State;
 use crate::runtime::stop::Stop;
@@ -46,8 +46,8 @@ pub struct Census {
 }
 
 impl Census {
-    pub(crate) fn new(outcome: Outcome, describe: impl Fn(&State) -> String) -> Self {
-        let Outcome { counts, stop, antipodes, states_at, shortage } = outcome;
+    pub(crate) fn new(outcome: Tally, describe: impl Fn(&State) -> String) -> Self {
+        let Tally { counts, stop, antipodes, states_at, shortage } = outcome;
         let (states, distance) = (counts.iter().sum::<u64>(), counts.len() - 1);
         let moves: f64 = counts.iter().enumerate().map(|(d, &count)| d as f64 * count as f64).sum();
         let shortage = shortage.filter(|_| stop.is_some());

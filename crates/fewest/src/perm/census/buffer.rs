@@ -29,6 +29,9 @@ impl<T: Pod> Buffer<T> {
     pub(super) fn zeroed(len: usize, budget: &Budget) -> Result<Self, Stop> {
         let mut buffer = Self::new();
         buffer.reserve(len, budget)?;
+        if let Room::Large(pages) = &buffer.room {
+            pages.populate();
+        }
         Ok(Self { len, ..buffer })
     }
 

@@ -1,11 +1,11 @@
 //! Choosing the method of counting: the fastest that fits.
 
-use super::driver::{Driver, Outcome};
-use super::hashed::{Classes, Hashed};
+use super::driver::{Driver, Tally};
+use super::hashed::{Hashed, SymmetryClasses};
 #[cfg(not(target_family = "wasm"))]
 use super::indexed::segments::Disk;
 use super::indexed::segments::{Carrier, Cluster, Segmented, Segments, stop_for};
-use super::indexed::{Plan, table_bytes};
+use super::indexed::{IndexPlan, table_bytes};
 use super::layers::Method;
 use super::ranked::{Arrangements, Ranked};
 use super::shortage::Shortage;
@@ -31,7 +31,7 @@ pub(crate) fn count(
     options: &ExploreOptions,
     carrier: Option<&dyn Carrier>,
     watch: &Watch,
-) -> Result<Outcome, ExploreError> {
+) -> Result<Tally, ExploreError> {
     options.check(carrier.is_some())?;
     let mut outcome = choose(space, options, carrier, watch)?;
     if let Some(at) = options.at.filter(|_| outcome.states_at.is_none()) {
@@ -55,7 +55,7 @@ fn choose(
     options: &ExploreOptions,
     carrier: Option<&dyn Carrier>,
     watch: &Watch,
-) -> Result<Outcome, ExploreError> {
+) -> Result<Tally, ExploreError> {
     #[cfg(not(target_family = "wasm"))]
     let disk = options.disk.as_deref().map(Disk::open).transpose()?;
     let mut driver = Driver::new(space, options, watch)?;
@@ -69,7 +69,7 @@ fn choose(
             watch.notice("a bandaged puzzle is counted here, in memory".into());
         }
         let budget = Budget::new(memory);
-        let classes = Classes::new(space, Simd::best(), &budget);
+        let classes = SymmetryClasses::new(space, Simd::best(), &budget);
         driver.attempt(Hashed::new(space, classes, 0.0, watch.limits.threads(), budget))?;
         return Ok(driver.finish());
     }
@@ -80,7 +80,7 @@ fn choose(
         (SMALL_BYTES + size / 8.0 + 2.0 * table_bytes(size, space.moves.len())) as usize
     });
     let ranked = arrangements.as_ref().filter(|all| all.bytes() <= memory as u64);
-    let plan = Plan::new(space, memory.min(chain_share.unwrap_or(memory)), watch);
+    let plan = IndexPlan::new(space, memory.min(chain_share.unwrap_or(memory)), watch);
     let chain_fits = plan.is_complete && plan.least_bytes <= memory as f64;
     let has_bans = !space.bans.is_empty();
     driver.expected = (plan.is_complete && !has_bans).then_some(plan.size);
@@ -120,7 +120,7 @@ fn choose(
     if let Some(bytes) = trial.filter(|&bytes| bytes > SMALL_BYTES && driver.wants(Method::Hashed))
     {
         let budget = Budget::new(memory.min(bytes as usize));
-        driver.attempt(hashed(Classes::new(space, Simd::best(), &budget), budget))?;
+        driver.attempt(hashed(SymmetryClasses::new(space, Simd::best(), &budget), budget))?;
     }
     if chain_fits && driver.wants(Method::Indexed) {
         let tables = ranked.and(chain_share).unwrap_or(plan.generous_bytes());
@@ -137,7 +137,7 @@ fn choose(
     let mut shortage = Shortage::new(&plan, arrangements.as_ref(), space, watch);
     drop(arrangements);
     let budget = Budget::new(memory);
-    let classes = Classes::new(space, Simd::best(), &budget);
+    let classes = SymmetryClasses::new(space, Simd::best(), &budget);
     let order = classes.as_ref().map_or(1, |classes| classes.order) as f64;
     let is_hopeless = plan.least_size() / order * LEAST_HASHED_BYTES_A_CLASS > memory as f64;
     if let Some(shortage) = shortage.take_if(|_| is_hopeless) {

@@ -5,9 +5,9 @@ use std::io::{self, Read, Write};
 use web_time::Instant;
 
 use super::hashed::Listed;
-use super::indexed::{Labelled, Plan};
+use super::indexed::{IndexPlan, Labelled};
 use super::layers::{Meter, Method, read_words, starts, write_words};
-use super::selection::{Picker, Selection};
+use super::quota::{Picker, Quota};
 use crate::perm::space::{Space, State};
 use crate::runtime::budget::Budget;
 use crate::runtime::limits::Watch;
@@ -16,7 +16,7 @@ use crate::runtime::stop::Stop;
 /// The bitmaps that most tables need beside the census's: 7 hold distances up to 126.
 const USUAL_DIGITS: f64 = 7.0;
 
-pub(crate) struct Distances {
+pub(crate) struct DistanceMap {
     store: Store,
     /// The states at each distance.
     pub(crate) counts: Vec<u64>,
@@ -33,23 +33,24 @@ enum Store {
 }
 
 /// What a table of a whole space would take.
-pub(crate) struct Forecast {
+pub(crate) struct TableSize {
     /// Illegal states are counted too.
     pub(crate) states: f64,
     pub(crate) bytes: f64,
 }
 
-impl Forecast {
-    fn of(plan: &Plan) -> Option<Self> {
+impl TableSize {
+    fn of(plan: &IndexPlan) -> Option<Self> {
         let bytes = plan.bytes * (1.0 + USUAL_DIGITS / 2.0);
         plan.is_complete.then_some(Self { states: plan.size, bytes })
     }
 }
 
-impl Distances {
+impl DistanceMap {
     /// `None` unless the space has an index that fits in `bytes`.
-    pub(crate) fn forecast(space: &Space, bytes: usize, watch: &Watch) -> Option<Forecast> {
-        Forecast::of(&Plan::new(space, bytes, watch)).filter(|size| size.bytes <= bytes as f64)
+    pub(crate) fn forecast(space: &Space, bytes: usize, watch: &Watch) -> Option<TableSize> {
+        TableSize::of(&IndexPlan::new(space, bytes, watch))
+            .filter(|size| size.bytes <= bytes as f64)
     }
 
     /// Follows the moves away from the goals, as far as `max_depth`.
@@ -59,9 +60,9 @@ impl Distances {
         bytes: usize,
         watch: &Watch,
     ) -> Result<Self, Stop> {
-        let plan = Plan::new(space, bytes, watch);
+        let plan = IndexPlan::new(space, bytes, watch);
         // A few layers of a large space are listed sooner than the space is indexed.
-        let trial = max_depth.and(Forecast::of(&plan)).map(|size| size.bytes as usize / 16);
+        let trial = max_depth.and(TableSize::of(&plan)).map(|size| size.bytes as usize / 16);
         let listed = |bytes| Self::listed(space, max_depth, bytes, watch);
         let mut table = trial.map_or(Err(Stop::Memory), |trial| listed(bytes.min(trial)));
         let is_short = |table: &Result<Self, Stop>| matches!(table, Err(Stop::Memory));
@@ -74,7 +75,7 @@ impl Distances {
 
     fn indexed(
         space: &Space,
-        plan: &Plan,
+        plan: &IndexPlan,
         max_depth: Option<usize>,
         bytes: usize,
         watch: &Watch,
@@ -118,6 +119,14 @@ impl Distances {
         }
     }
 
+    /// The index, if one holds all the states.
+    pub(crate) fn only_part(&self) -> Option<&Labelled> {
+        match &self.store {
+            Store::Indexed(parts) if parts.len() == 1 => parts.first(),
+            _ => None,
+        }
+    }
+
     /// The memory that the table holds.
     pub(crate) fn bytes(&self) -> usize {
         self.bytes
@@ -126,13 +135,13 @@ impl Distances {
     /// Up to `count` different states at a distance, drawn evenly.
     pub(crate) fn sample(&self, distance: usize, count: usize, seed: u64) -> Vec<State> {
         let Some(&size) = self.counts.get(distance) else { return Vec::new() };
-        let selection = Selection { limit: count, seed: Some(seed) };
+        let quota = Quota { limit: count, seed: Some(seed) };
         match &self.store {
             Store::Indexed(parts) => {
-                let picker = &mut Picker::new(selection, size);
+                let picker = &mut Picker::new(quota, size);
                 parts.iter().flat_map(|part| part.select(distance, picker)).collect()
             }
-            Store::Listed(list) => list.select(distance, selection),
+            Store::Listed(list) => list.select(distance, quota),
         }
     }
 
@@ -174,7 +183,7 @@ impl Distances {
             }
             Store::Listed(list)
         } else {
-            let plan = Plan::new(space, budget.left(), watch);
+            let plan = IndexPlan::new(space, budget.left(), watch);
             let blank = plan.blank_labels(counts.len(), &budget, watch);
             let (mut parts, own) = blank.map_err(io::Error::other)?;
             if own != encoding {

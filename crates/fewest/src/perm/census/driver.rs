@@ -6,7 +6,7 @@ use web_time::Instant;
 
 use super::checkpoint::{Checkpoint, Saved};
 use super::layers::{Layers, Meter, Method, starts};
-use super::selection::Selection;
+use super::quota::Quota;
 use super::shortage::Shortage;
 use super::{ExploreError, ExploreOptions};
 use crate::perm::space::{Space, State};
@@ -24,7 +24,7 @@ const FREE_LIST_BYTES: usize = 2 << 20;
 const WORK_PER_SAVE: u32 = 4;
 
 /// What a census found.
-pub(crate) struct Outcome {
+pub(crate) struct Tally {
     pub(super) counts: Vec<u64>,
     /// `None` if the counts are complete.
     pub(super) stop: Option<Stop>,
@@ -49,7 +49,7 @@ pub(super) struct Driver<'a> {
     /// The states that the census should find, if that is known.
     pub(super) expected: Option<f64>,
     /// Its counts are the most that any method has reached.
-    outcome: Outcome,
+    outcome: Tally,
 }
 
 impl<'a> Driver<'a> {
@@ -77,13 +77,7 @@ impl<'a> Driver<'a> {
             next_save: Duration::ZERO,
             is_failing: false,
             expected: None,
-            outcome: Outcome {
-                counts,
-                stop,
-                antipodes: Vec::new(),
-                states_at: None,
-                shortage: None,
-            },
+            outcome: Tally { counts, stop, antipodes: Vec::new(), states_at: None, shortage: None },
         })
     }
 
@@ -133,7 +127,7 @@ impl<'a> Driver<'a> {
         Ok(())
     }
 
-    pub(super) fn finish(mut self) -> Outcome {
+    pub(super) fn finish(mut self) -> Tally {
         if let Some(depth) = self.excess_depth() {
             self.outcome.counts.truncate(depth + 1);
             self.outcome.stop = Some(Stop::MaxDepth);
@@ -157,9 +151,9 @@ impl<'a> Driver<'a> {
                 && (distance > from || from == 0 || options.disk.is_none())
             {
                 let seed = options.sample.map(|_| options.seed.unwrap_or(0));
-                let selection = Selection { limit: options.sample.unwrap_or(usize::MAX), seed };
+                let quota = Quota { limit: options.sample.unwrap_or(usize::MAX), seed };
                 let what = format!("states at distance {distance}");
-                self.outcome.states_at = Some(self.list(layers, distance, selection, &what)?);
+                self.outcome.states_at = Some(self.list(layers, distance, quota, &what)?);
             }
             if is_last && !self.may_be_complete(distance, counted) {
                 return Err(Stop::MaxDepth);
@@ -176,8 +170,8 @@ impl<'a> Driver<'a> {
             }
         }
         self.save(layers, distance, true)?;
-        let selection = Selection { limit: options.antipodes, seed: None };
-        self.outcome.antipodes = self.list(layers, distance, selection, "antipodes")?;
+        let quota = Quota { limit: options.antipodes, seed: None };
+        self.outcome.antipodes = self.list(layers, distance, quota, "antipodes")?;
         Ok(())
     }
 
@@ -228,12 +222,12 @@ impl<'a> Driver<'a> {
         &self,
         layers: &dyn Layers,
         distance: usize,
-        selection: Selection,
+        quota: Quota,
         what: &str,
     ) -> Result<Vec<State>, Stop> {
         let available = self.outcome.counts[distance].try_into().unwrap_or(usize::MAX);
         let (wanted, each) =
-            (selection.limit.min(available), BYTES_A_STATE + BYTES_A_PLACE * self.places);
+            (quota.limit.min(available), BYTES_A_STATE + BYTES_A_PLACE * self.places);
         let limit = wanted.min(layers.budget().left().saturating_add(FREE_LIST_BYTES) / each);
         if limit < wanted {
             self.watch.notice(format!("only {limit} {what} fit in memory"));
@@ -242,7 +236,7 @@ impl<'a> Driver<'a> {
         if limit == 0 {
             Ok(Vec::new())
         } else {
-            layers.last_layer(Selection { limit, ..selection }, self.watch)
+            layers.last_layer(Quota { limit, ..quota }, self.watch)
         }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use web_time::Instant;
 
-use super::selection::Selection;
+use super::quota::Quota;
 use crate::perm::space::transform::Transform;
 use crate::perm::space::{Space, State};
 use crate::runtime::budget::Budget;
@@ -45,7 +45,7 @@ pub(super) trait Layers {
     fn advance(&mut self, meter: &Meter) -> Result<u64, Stop>;
 
     /// Some states of the last layer, the same whatever the threads.
-    fn last_layer(&self, selection: Selection, watch: &Watch) -> Result<Vec<State>, Stop>;
+    fn last_layer(&self, quota: Quota, watch: &Watch) -> Result<Vec<State>, Stop>;
 
     fn budget(&self) -> &Budget;
 

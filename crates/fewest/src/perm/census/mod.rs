@@ -15,9 +15,9 @@ mod hashed;
 mod indexed;
 mod layers;
 mod plot;
+mod quota;
 mod ranked;
 mod row_set;
-mod selection;
 mod shortage;
 #[cfg(test)]
 mod signatures;
@@ -32,8 +32,9 @@ use serde::{Deserialize, Serialize};
 pub use self::answer::Census;
 pub(super) use self::checkpoint::fingerprint;
 pub(crate) use self::choice::count;
-pub(crate) use self::distances::Distances;
+pub(crate) use self::distances::DistanceMap;
 pub use self::indexed::segments::{Carrier, Shard};
+pub(crate) use self::indexed::{Codes, Labelled, POINTS};
 
 /// The options of [`Solver::explore`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::fmt;
 use num_bigint::BigUint;
 use num_traits::{FromPrimitive, ToPrimitive};
 
-use super::indexed::Plan;
+use super::indexed::IndexPlan;
 use super::ranked::Arrangements;
 use crate::perm::group::Group;
 use crate::perm::space::Space;
@@ -25,7 +25,7 @@ pub(super) struct Shortage {
 impl Shortage {
     /// `None` if nothing shows that the space is too large.
     pub(super) fn new(
-        plan: &Plan,
+        plan: &IndexPlan,
         arrangements: Option<&Arrangements>,
         space: &Space,
         watch: &Watch,

@@ -4,7 +4,7 @@
 use web_time::Instant;
 
 use super::hashed::Hashed;
-use super::indexed::Plan;
+use super::indexed::IndexPlan;
 use super::layers::{Layers, Meter};
 use super::ranked::{Arrangements, Ranked};
 use crate::Limits;
@@ -46,7 +46,7 @@ fn hashed() {
 #[test]
 fn indexed() {
     let (space, limits) = (pocket_cube(), Limits::default().with_threads(1));
-    let plan = Plan::new(&space, usize::MAX, &limits.watch());
+    let plan = IndexPlan::new(&space, usize::MAX, &limits.watch());
     for simd in Simd::all() {
         let layers = plan.build(usize::MAX, simd, budget(), &limits.watch()).unwrap();
         assert_eq!(

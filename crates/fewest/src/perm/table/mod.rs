@@ -1,5 +1,6 @@
 //! The distances of a puzzle's states as data: looked up, sampled, saved and loaded.
 
+mod columns;
 mod rows;
 mod saved;
 
@@ -13,7 +14,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use super::census::Distances;
+use super::census::DistanceMap;
 use super::space::{Space, State};
 use super::{Error, Position, Puzzle, Solver};
 use crate::Limits;
@@ -67,7 +68,7 @@ pub enum TableError {
 pub struct DistanceTable {
     solver: Solver,
     options: TableOptions,
-    distances: Distances,
+    distances: DistanceMap,
 }
 
 impl Solver {
@@ -80,7 +81,7 @@ impl Solver {
         // A solver of its own does not keep this one's tables alive.
         let solver = Self::unsplit(&self.puzzle, &self.options).map_err(stopped)?;
         let (watch, space) = (&limits.watch(), directed(solver.space(), options));
-        let distances = Distances::build(&space, options.max_depth, watch.table_bytes(), watch);
+        let distances = DistanceMap::build(&space, options.max_depth, watch.table_bytes(), watch);
         let distances = distances.map_err(stopped)?;
         Ok(DistanceTable { solver, options: options.clone(), distances })
     }

@@ -3,6 +3,7 @@
 use std::iter::zip;
 use std::sync::{Mutex, PoisonError};
 
+use super::columns::{BATCH, Columns};
 use super::{DistanceTable, TableError, stopped};
 use crate::Limits;
 use crate::perm::Position;
@@ -31,17 +32,30 @@ impl DistanceTable {
         }
         let (mut out, watch) = (vec![0; rows.len() / width], limits.watch());
         let threads = limits.threads().min(out.len().div_ceil(CHUNK));
+        // A few rows are read sooner than the short cut is laid out.
+        let columns = (out.len() >= BATCH).then(|| Columns::new(self, width)).flatten();
         let chunks = Mutex::new(zip(rows.chunks(CHUNK * width), out.chunks_mut(CHUNK)).enumerate());
         let take = || chunks.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let any_orientation = self.puzzle().0.any_orientation;
         let bad_rows = threads::run(threads, |_| {
             let mut reader = Reader::new(self);
             while let Some((number, (rows, out))) = take() {
                 watch.poll().map_err(stopped)?;
-                for (row, (numbers, out)) in (number * CHUNK..).zip(zip(rows.chunks(width), out)) {
-                    if reader.read(numbers).is_none() {
-                        return Ok(Some(row));
+                let batches = zip(rows.chunks(BATCH * width), out.chunks_mut(BATCH));
+                for (first, (rows, out)) in (number * CHUNK..).step_by(BATCH).zip(batches) {
+                    let found =
+                        columns.as_ref().map_or([None; BATCH], |c| c.distances(rows, width));
+                    for (row, (found, out)) in zip(found, out).enumerate() {
+                        // A state that is not found may be one of the table's, held another way.
+                        let found = found.filter(|found| found.is_some() || !any_orientation);
+                        let slowly = || {
+                            reader.read(&rows[row * width..][..width]).map(|()| reader.distance())
+                        };
+                        let Some(distance) = found.or_else(slowly) else {
+                            return Ok(Some(first + row));
+                        };
+                        *out = distance.map_or(-1, |distance| distance as i32);
                     }
-                    *out = reader.distance().map_or(-1, |distance| distance as i32);
                 }
             }
             Ok(None)

@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::{DistanceTable, TableError, TableOptions, directed, stopped};
 use crate::Limits;
 use crate::perm::census::file::{Flaw, Format};
-use crate::perm::census::{Distances, fingerprint};
+use crate::perm::census::{DistanceMap, fingerprint};
 use crate::perm::{Options, Puzzle, Solver};
 use crate::runtime::stop::Stop;
 
 const FORMAT: Format = Format { mark: b"fewest table\r\n\0\0", version: 1 };
 
 #[derive(Serialize, Deserialize)]
-struct Header {
+struct TableHeader {
     definition: String,
     rules: Options,
     table: TableOptions,
@@ -29,7 +29,7 @@ impl DistanceTable {
     /// Writes the table with its puzzle and rules. A file that is there is replaced only once the
     /// new one is whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), TableError> {
-        let header = Header {
+        let header = TableHeader {
             definition: self.puzzle().definition(),
             rules: self.solver.options.clone(),
             table: self.options.clone(),
@@ -68,14 +68,14 @@ impl DistanceTable {
     fn read(path: &Path, limits: &Limits) -> Result<Self, Flaw> {
         let (mut content, mut line) = (FORMAT.open(path)?, String::new());
         content.read_line(&mut line)?;
-        let header: Header = serde_json::from_str(&line).map_err(|_| Flaw::Damaged)?;
+        let header: TableHeader = serde_json::from_str(&line).map_err(|_| Flaw::Damaged)?;
         let solver = Puzzle::from_definition(&header.definition)
             .and_then(|puzzle| Solver::unsplit(&puzzle, &header.rules));
         let solver = solver.ok().filter(|solver| fingerprint(solver.space()) == header.puzzle);
         let (solver, options) = (solver.ok_or(Flaw::OtherVersion)?, header.table);
         let (space, facts) =
             (directed(solver.space(), &options), (header.counts, header.complete, header.encoding));
-        let distances = Distances::load(&space, facts, &mut content, &limits.watch())?;
+        let distances = DistanceMap::load(&space, facts, &mut content, &limits.watch())?;
         Ok(Self { solver, options, distances })
     }
 }

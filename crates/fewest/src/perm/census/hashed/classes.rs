@@ -27,13 +27,13 @@ struct Hashes([u16; LANES]);
 
 /// What one piece adds to a key.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Part {
+pub(super) struct KeyPart {
     pub(super) word: u8,
     pub(super) shift: u8,
     pub(super) code: u16,
 }
 
-pub(in crate::perm::census) struct Classes {
+pub(in crate::perm::census) struct SymmetryClasses {
     /// The images of a state: under each symmetry, and then those of its inverse.
     pub(in crate::perm::census) order: usize,
     /// The image that is the inverse, if it is one of them.
@@ -44,26 +44,26 @@ pub(in crate::perm::census) struct Classes {
     /// For each [`LANES`] images, and each row.
     hashes: Vec<Hashes>,
     /// For each image, and each row.
-    parts: Vec<Part>,
+    parts: Vec<KeyPart>,
     simd: Simd,
 }
 
 /// One thread's room for the rows and the images of a state.
 #[derive(Default)]
-pub(super) struct Scratch {
+pub(super) struct ImageScratch {
     rows: Vec<u32>,
     sums: Vec<Hashes>,
     image: Vec<u64>,
 }
 
-impl Classes {
+impl SymmetryClasses {
     /// `None` if the space has no symmetry, or its tables would be too large.
     pub(in crate::perm::census) fn new(space: &Space, simd: Simd, budget: &Budget) -> Option<Self> {
         let packing = Packing::new(space);
         let places = space.layout.len();
         let rows: usize = (0..places).map(|place| packing.codes(place)).sum();
         let bytes = |order: usize| {
-            rows * (order.div_ceil(LANES) * size_of::<Hashes>() + order * size_of::<Part>())
+            rows * (order.div_ceil(LANES) * size_of::<Hashes>() + order * size_of::<KeyPart>())
         };
         if bytes(2) > MOST_BYTES || rows > u16::MAX.into() || packing.width > u8::MAX.into() {
             return None;
@@ -75,7 +75,7 @@ impl Classes {
         budget.take(bytes(order)).ok()?;
 
         let mut hashes = vec![Hashes::default(); order.div_ceil(LANES) * rows];
-        let (mut parts, mut first_rows) = (vec![Part::default(); order * rows], vec![0]);
+        let (mut parts, mut first_rows) = (vec![KeyPart::default(); order * rows], vec![0]);
         for place in 0..places {
             let first = first_rows[place] as usize;
             first_rows.push((first + packing.codes(place)) as u32);
@@ -108,17 +108,17 @@ impl Classes {
 
     /// Takes up the state whose images are wanted next.
     #[inline(always)]
-    pub(super) fn read(&self, packing: &Packing<&Space>, key: &[u64], scratch: &mut Scratch) {
+    pub(super) fn read(&self, packing: &Packing<&Space>, key: &[u64], scratch: &mut ImageScratch) {
         packing.spread(key, &mut scratch.rows);
         zip(&mut scratch.rows, &self.first_rows).for_each(|(row, first)| *row += first);
     }
 
     /// One image of the state that was [`read`](Self::read).
     #[inline(always)]
-    pub(super) fn image(&self, image: usize, scratch: &Scratch, key: &mut [u64]) {
+    pub(super) fn image(&self, image: usize, scratch: &ImageScratch, key: &mut [u64]) {
         let parts = &self.parts[image * self.rows..][..self.rows];
         let parts = scratch.rows.iter().map(|&row| parts[row as usize]);
-        let bits = |part: Part| u64::from(part.code) << part.shift;
+        let bits = |part: KeyPart| u64::from(part.code) << part.shift;
         // The short keys are gathered in registers.
         match key {
             [only] => *only = parts.map(bits).sum(),
@@ -143,7 +143,7 @@ impl Classes {
         &self,
         packing: &Packing<&Space>,
         key: &mut [u64],
-        scratch: &mut Scratch,
+        scratch: &mut ImageScratch,
     ) -> usize {
         self.simd.run(
             #[inline(always)]
@@ -178,7 +178,7 @@ impl Classes {
 
     /// Finds the hash of every image, and returns the least.
     #[inline(always)]
-    fn sum_hashes(&self, scratch: &mut Scratch) -> u16 {
+    fn sum_hashes(&self, scratch: &mut ImageScratch) -> u16 {
         scratch.sums.resize(self.order.div_ceil(LANES), Hashes::default());
         let mut least = [u16::MAX; LANES];
         for (chunk, out) in scratch.sums.iter_mut().enumerate() {

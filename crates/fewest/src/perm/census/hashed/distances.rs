@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::packing::{PackedMove, Packing};
 use crate::perm::census::layers::{Meter, starts};
+use crate::perm::census::quota::Quota;
 use crate::perm::census::row_set::RowSet;
-use crate::perm::census::selection::Selection;
 use crate::perm::space::{Space, State};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -87,13 +87,9 @@ impl Listed {
         Some(self.bounds.partition_point(|&bound| bound <= number) - 1)
     }
 
-    pub(in crate::perm::census) fn select(
-        &self,
-        distance: usize,
-        selection: Selection,
-    ) -> Vec<State> {
+    pub(in crate::perm::census) fn select(&self, distance: usize, quota: Quota) -> Vec<State> {
         let (first, end) = (self.bounds[distance], self.bounds[distance + 1]);
-        let ranks = selection.ranks((end - first) as u64).into_iter();
+        let ranks = quota.ranks((end - first) as u64).into_iter();
         ranks.map(|rank| self.packing.unpack(self.states.row(first + rank as usize))).collect()
     }
 }

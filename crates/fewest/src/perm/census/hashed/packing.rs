@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::classes::Part;
+use super::classes::KeyPart;
 use crate::perm::census::layers::distinct_moves;
 use crate::perm::space::transform::Transform;
 use crate::perm::space::{Space, State};
@@ -11,7 +11,7 @@ use crate::runtime::stop::Stop;
 
 /// Where a place keeps its piece: the label, counted from the set's first, above the twist.
 #[derive(Clone, Copy)]
-struct Field {
+struct BitField {
     word: u32,
     shift: u8,
     twist_bits: u8,
@@ -20,7 +20,7 @@ struct Field {
     mask: u32,
 }
 
-impl Field {
+impl BitField {
     #[inline]
     fn read(self, key: &[u64]) -> u32 {
         (key[self.word as usize] >> self.shift) as u32 & self.mask
@@ -62,7 +62,7 @@ impl PackedMove {
 
 pub(super) struct Packing<S> {
     pub(super) space: S,
-    fields: Vec<Field>,
+    fields: Vec<BitField>,
     /// The words in a key.
     pub(super) width: usize,
 }
@@ -82,7 +82,7 @@ impl<S: Deref<Target = Space>> Packing<S> {
                 if shift + bits.max(1) > 64 {
                     (word, shift) = (word + 1, 0);
                 }
-                fields.push(Field {
+                fields.push(BitField {
                     word,
                     shift,
                     twist_bits,
@@ -113,10 +113,10 @@ impl<S: Deref<Target = Space>> Packing<S> {
     }
 
     /// What a piece adds to a key of at most 255 words, whose codes have at most 16 bits.
-    pub(super) fn part(&self, place: usize, label: u16, twist: u8) -> Part {
+    pub(super) fn part(&self, place: usize, label: u16, twist: u8) -> KeyPart {
         let field = self.fields[place];
         let code = label.wrapping_sub(field.first_label) << field.twist_bits | u16::from(twist);
-        Part { word: field.word as u8, shift: field.shift, code }
+        KeyPart { word: field.word as u8, shift: field.shift, code }
     }
 
     pub(super) fn pack(&self, state: &State) -> Vec<u64> {
@@ -129,7 +129,7 @@ impl<S: Deref<Target = Space>> Packing<S> {
     }
 
     pub(super) fn unpack(&self, key: &[u64]) -> State {
-        let piece = |field: &Field| {
+        let piece = |field: &BitField| {
             let code = field.read(key);
             (field.label(code) as u16, field.twist(code) as u8)
         };

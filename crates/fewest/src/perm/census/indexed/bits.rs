@@ -1,7 +1,7 @@
 //! Moves inside a block, a state at a time: for chains whose last digits make no word.
 
-use super::blocks::Link;
-use super::chain::{Level, Step};
+use super::blocks::BlockLink;
+use super::chain::{DigitStep, StepTable};
 use crate::runtime::bits::{count_ones, ones};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;
@@ -13,12 +13,14 @@ pub(super) struct BitMoves {
 }
 
 impl BitMoves {
-    pub(super) fn new(levels: &[Level], budget: &Budget) -> Result<Self, Stop> {
-        let states: usize = levels.iter().map(|level| level.radix).product();
-        let carries = levels.first().map_or(1, Level::carries);
+    pub(super) fn new(levels: &[StepTable], budget: &Budget) -> Result<Self, Stop> {
+        let states = StepTable::states(levels);
+        let carries = levels.first().map_or(1, StepTable::carries);
         let mut images = budget.vector((2 * carries).saturating_mul(states))?;
         for carry in 0..carries as u32 {
-            Level::walk(levels, Step { digit: 0, carry }, &mut |step| images.push(step.digit));
+            StepTable::walk(levels, DigitStep { digit: 0, carry }, &mut |step| {
+                images.push(step.digit)
+            });
             let inverse = images.len();
             images.resize(inverse + states, 0);
             for state in 0..states {
@@ -35,7 +37,13 @@ impl BitMoves {
     }
 
     /// For each link, goes through whichever are fewer: the source's states or the open ones here.
-    pub(super) fn pull(&self, bitmap: &[u64], links: &[Link], closed: &[u64], out: &mut [u64]) {
+    pub(super) fn pull(
+        &self,
+        bitmap: &[u64],
+        links: &[BlockLink],
+        closed: &[u64],
+        out: &mut [u64],
+    ) {
         let last = out.len() - 1;
         out.copy_from_slice(closed);
         out[last] |= !(u64::MAX >> (64 * out.len() - self.states));
@@ -56,6 +64,5 @@ impl BitMoves {
                 }
             }
         }
-        out[last] &= u64::MAX >> (64 * out.len() - self.states);
     }
 }

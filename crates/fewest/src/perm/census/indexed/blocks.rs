@@ -8,13 +8,15 @@ use std::io::{self, Read, Write};
 use std::ops::Range;
 
 use super::bits::BitMoves;
-use super::chain::Action;
+use super::chain::{ChainAction, StepTable};
 use super::odometer::Odometer;
+#[cfg(target_arch = "x86_64")]
+use super::tiles::TileMoves;
 use super::words::{self, WordMoves};
 use crate::perm::census::layers::{read_words, write_words};
-use crate::runtime::bits::count_ones;
+use crate::runtime::bits::{count_ones, is_set, ones};
 use crate::runtime::budget::Budget;
-use crate::runtime::pages::prefetch;
+use crate::runtime::pages::prefetch_far;
 use crate::runtime::simd::Simd;
 use crate::runtime::stop::Stop;
 
@@ -26,6 +28,8 @@ const LEAST_BITS: usize = 256;
 /// The entries of a block's table: what stays in the cache, and the most for [`LEAST_BITS`].
 const GOOD_ENTRIES: usize = 1 << 18;
 const MOST_ENTRIES: usize = 1 << 22;
+/// Following a move from one state costs about as much as moving this many of a block at once.
+const STATES_FOR_A_LOOK: u64 = 512;
 
 /// The ways to make a word of the last digits, narrowest first: how many digits, and how many
 /// states. A word takes whole bytes, of which it must fill three quarters.
@@ -41,19 +45,42 @@ pub(super) fn word_widths(
 
 /// Where a move takes a block, and the carry that then acts inside it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Link {
+pub(super) struct BlockLink {
     pub(super) block: usize,
     pub(super) carry: u32,
 }
 
 enum Inner {
+    #[cfg(target_arch = "x86_64")]
+    Tiles(Box<TileMoves>),
     Words(WordMoves),
     Bits(BitMoves),
 }
 
+impl Inner {
+    /// The first `cut` of `levels` choose the word, and the rest the bit.
+    fn of_words(
+        levels: &[StepTable],
+        cut: usize,
+        simd: Simd,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let bytes = WordMoves::bytes(levels, cut);
+        budget.take(bytes)?;
+        #[cfg(target_arch = "x86_64")]
+        if let Simd::Avx512(proof) = simd
+            && let Some(moves) =
+                TileMoves::new(proof, levels, StepTable::states(&levels[cut..]), bytes)
+        {
+            return Ok(Self::Tiles(Box::new(moves)));
+        }
+        Ok(Self::Words(WordMoves::new(levels, cut, simd)))
+    }
+}
+
 pub(super) struct Blocks {
     /// The levels that choose the block.
-    action: Action,
+    action: ChainAction,
     inner: Inner,
     pub(super) count: usize,
     pub(super) simd: Simd,
@@ -64,10 +91,12 @@ pub(super) struct Blocks {
     /// The states in a word and the bits that it takes; without words, those of a block.
     pub(super) width: usize,
     stride: usize,
+    /// The bits of a block that stand for states.
+    pub(super) whole: Vec<u64>,
 }
 
 impl Blocks {
-    pub(super) fn new(mut action: Action, simd: Simd, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(mut action: ChainAction, simd: Simd, budget: &Budget) -> Result<Self, Stop> {
         let levels = &action.levels;
         let word = word_widths(levels.iter().map(|level| level.radix))
             .map(|(digits, width)| (levels.len() - digits, width))
@@ -91,8 +120,8 @@ impl Blocks {
         }
         let states = units * width;
         let (inner, width, stride) = if word.is_some() {
-            let moves = WordMoves::new(&levels[cut..], word_cut - cut, simd, budget)?;
-            (Inner::Words(moves), width, width.next_multiple_of(8))
+            let inner = Inner::of_words(&levels[cut..], word_cut - cut, simd, budget)?;
+            (inner, width, width.next_multiple_of(8))
         } else {
             (Inner::Bits(BitMoves::new(&levels[cut..], budget)?), states, states)
         };
@@ -100,7 +129,11 @@ impl Blocks {
         let mut radices = action.levels.iter().map(|level| level.radix);
         let count = radices.try_fold(1, usize::checked_mul).ok_or(Stop::Memory)?;
         let len = (states / width * stride).div_ceil(64);
-        Ok(Self { action, inner, count, simd, states, len, width, stride })
+        let mut whole = vec![0; len];
+        let blocks =
+            Self { action, inner, count, simd, states, len, width, stride, whole: Vec::new() };
+        blocks.set_run(&mut whole, 0..states as u64);
+        Ok(Self { whole, ..blocks })
     }
 
     pub(super) fn moves(&self) -> usize {
@@ -134,13 +167,19 @@ impl Blocks {
     pub(super) fn successors(&self, address: u64, odometer: &mut Odometer, out: &mut Vec<u64>) {
         odometer.seek(self.block_of(address));
         let bit = (address % self.bits()) as usize;
-        out.extend(odometer.links().iter().map(|link| {
-            let bit = match &self.inner {
-                Inner::Words(moves) => moves.image(link.carry, bit),
-                Inner::Bits(moves) => moves.image(link.carry, bit),
-            };
-            link.block as u64 * self.bits() + bit as u64
-        }));
+        out.extend(odometer.links().iter().map(|&link| self.image(link, bit)));
+    }
+
+    /// The address that a link takes a bit of its block to.
+    #[inline(always)]
+    fn image(&self, link: BlockLink, bit: usize) -> u64 {
+        let bit = match &self.inner {
+            #[cfg(target_arch = "x86_64")]
+            Inner::Tiles(moves) => moves.image(link.carry, bit),
+            Inner::Words(moves) => moves.image(link.carry, bit),
+            Inner::Bits(moves) => moves.image(link.carry, bit),
+        };
+        link.block as u64 * self.bits() + bit as u64
     }
 
     /// Writes to `out` a block's `seen` states, and the legal ones that one of the backward `links`
@@ -150,7 +189,7 @@ impl Blocks {
     pub(super) fn grow(
         &self,
         bitmap: &[u64],
-        links: &[Link],
+        links: &[BlockLink],
         seen: &[u64],
         illegal: Option<&[u64]>,
         closed: &mut [u64],
@@ -168,9 +207,22 @@ impl Blocks {
             return (0, true);
         }
         match &self.inner {
+            _ if open <= self.states as u64 / STATES_FOR_A_LOOK => {
+                for (at, (word, (whole, closed))) in
+                    out.iter_mut().zip(self.whole.iter().zip(closed)).enumerate()
+                {
+                    let leads_back = |bit: &usize| {
+                        links.iter().any(|&link| is_set(bitmap, self.image(link, 64 * at + bit)))
+                    };
+                    *word = ones(whole & !closed).filter(leads_back).map(|bit| 1 << bit).sum();
+                }
+            }
+            #[cfg(target_arch = "x86_64")]
+            Inner::Tiles(moves) => moves.pull(bitmap, self.len, links, out),
             Inner::Words(moves) => moves.pull(bitmap, self.len, links, out),
             Inner::Bits(moves) => moves.pull(bitmap, links, closed, &mut out[..self.len]),
         }
+        out[self.len - 1] &= self.whole[self.len - 1];
         let mut gained = 0;
         for (word, (seen, closed)) in out.iter_mut().zip(seen.iter().zip(closed)) {
             gained += u64::from((*word & !closed).count_ones());
@@ -181,10 +233,10 @@ impl Blocks {
 
     /// Starts loading the blocks that some links lead to.
     #[inline(always)]
-    pub(super) fn prefetch(&self, bitmap: &[u64], links: &[Link]) {
+    pub(super) fn prefetch(&self, bitmap: &[u64], links: &[BlockLink]) {
         for link in links {
             let lines = (0..self.len + 7).step_by(8);
-            lines.for_each(|at| prefetch(bitmap, link.block * self.len + at.min(self.len - 1)));
+            lines.for_each(|at| prefetch_far(bitmap, link.block * self.len + at.min(self.len - 1)));
         }
     }
 
@@ -207,20 +259,12 @@ impl Blocks {
         }
     }
 
-    /// The bits of a block that stand for states.
-    pub(super) fn whole(&self) -> Vec<u64> {
-        let mut whole = vec![0; self.len];
-        self.set_run(&mut whole, 0..self.states as u64);
-        whole
-    }
-
     /// Block by block and bitmap by bitmap: 0 if empty, 1 if whole, or 2 and then the bits.
     pub(super) fn save(&self, seen: &[u64], older: &[u64], out: &mut dyn Write) -> io::Result<()> {
-        let whole = self.whole();
         for block in seen.chunks(self.len).zip(older.chunks(self.len)).flat_map(<[_; 2]>::from) {
             if block.iter().all(|&word| word == 0) {
                 out.write_all(&[0])?;
-            } else if block == whole {
+            } else if block == self.whole {
                 out.write_all(&[1])?;
             } else {
                 out.write_all(&[2])?;
@@ -236,8 +280,7 @@ impl Blocks {
         older: &mut [u64],
         input: &mut dyn Read,
     ) -> io::Result<()> {
-        let (whole, pairs) =
-            (self.whole(), seen.chunks_mut(self.len).zip(older.chunks_mut(self.len)));
+        let pairs = seen.chunks_mut(self.len).zip(older.chunks_mut(self.len));
         for block in pairs.flat_map(<[_; 2]>::from) {
             let mut form = [0];
             input.read_exact(&mut form)?;
@@ -246,7 +289,7 @@ impl Blocks {
                 1 => block.fill(u64::MAX),
                 _ => read_words(input, block)?,
             }
-            block.iter_mut().zip(&whole).for_each(|(word, whole)| *word &= whole);
+            block.iter_mut().zip(&self.whole).for_each(|(word, whole)| *word &= whole);
         }
         Ok(())
     }

@@ -8,9 +8,8 @@
 
 use std::ops::Range;
 
-use super::lehmer::Lehmer;
-use super::orbit::{Orbit, Transversal};
-use super::pieces::{Pieces, Point, follow, identity, inverse, place, point, without_first};
+use super::orbit::{BasicOrbit, Transversal};
+use super::pieces::{Numbering, Point, follow, identity, inverse, place, point, without_first};
 use crate::perm::census::layers::{digest, distinct_moves};
 use crate::perm::census::row_set::RowSet;
 use crate::perm::space::{Ban, Space, State};
@@ -20,24 +19,35 @@ use crate::runtime::stop::Stop;
 use crate::{Progress, Stage};
 
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct DigitStep {
     pub(super) digit: u32,
     pub(super) carry: u32,
 }
 
-/// What each incoming carry does to each value of one digit.
-pub(super) struct Level {
-    pub(super) radix: usize,
-    pub(super) steps: Vec<Step>,
+/// A [`DigitStep`] of several digits.
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
+pub(super) struct ShortStep {
+    pub(super) offset: u16,
+    pub(super) carry: u16,
 }
 
-impl Level {
+/// The room that a list of entries has at its end.
+pub(super) const SPARE_ENTRIES: usize = 8;
+
+/// What each incoming carry does to each value of one digit.
+pub(super) struct StepTable {
+    pub(super) radix: usize,
+    pub(super) steps: Vec<DigitStep>,
+}
+
+impl StepTable {
     pub(super) fn carries(&self) -> usize {
         self.steps.len() / self.radix
     }
 
     #[inline]
-    pub(super) fn step(&self, carry: u32, digit: usize) -> Step {
+    pub(super) fn step(&self, carry: u32, digit: usize) -> DigitStep {
         self.steps[carry as usize * self.radix + digit]
     }
 
@@ -46,26 +56,38 @@ impl Level {
         levels.iter().map(|level| level.radix).product()
     }
 
-    /// What [`walk`](Self::walk) visits for a carry.
-    pub(super) fn images(levels: &[Self], carry: u32) -> Vec<Step> {
-        let mut steps = Vec::with_capacity(Self::states(levels));
-        Self::walk(levels, Step { digit: 0, carry }, &mut |step| steps.push(step));
-        steps
+    /// For each of `carries` that enter `levels`, and each of their values read as one digit: what
+    /// the value becomes, times `unit`, and the carry that leaves. Both must fit 16 bits.
+    pub(super) fn merge(levels: &[Self], carries: usize, unit: usize) -> Vec<ShortStep> {
+        let Some((level, deeper)) = levels.split_first() else {
+            return (0..carries)
+                .map(|carry| ShortStep { offset: 0, carry: carry as u16 })
+                .collect();
+        };
+        let leaving = level.steps.iter().map(|step| step.carry as usize + 1).max().unwrap_or(0);
+        let (rest, len) = (Self::merge(deeper, leaving, unit), Self::states(deeper));
+        let mut entries = Vec::with_capacity(level.steps.len() * len + SPARE_ENTRIES);
+        for step in &level.steps {
+            let first = (step.digit as usize * len * unit) as u16;
+            let row = rest[step.carry as usize * len..][..len].iter();
+            entries.extend(row.map(|&entry| ShortStep { offset: first + entry.offset, ..entry }));
+        }
+        entries
     }
 
     /// Calls `visit` with the steps of `levels` read as one digit, in order.
-    pub(super) fn walk(levels: &[Self], from: Step, visit: &mut impl FnMut(Step)) {
+    pub(super) fn walk(levels: &[Self], from: DigitStep, visit: &mut impl FnMut(DigitStep)) {
         let Some((level, deeper)) = levels.split_first() else { return visit(from) };
         for step in &level.steps[from.carry as usize * level.radix..][..level.radix] {
-            let step = Step { digit: from.digit * level.radix as u32 + step.digit, ..*step };
+            let step = DigitStep { digit: from.digit * level.radix as u32 + step.digit, ..*step };
             if deeper.is_empty() { visit(step) } else { Self::walk(deeper, step, visit) }
         }
     }
 }
 
 /// The moves on an index.
-pub(super) struct Action {
-    pub(super) levels: Vec<Level>,
+pub(super) struct ChainAction {
+    pub(super) levels: Vec<StepTable>,
     /// The first carry of each move, and of each move's inverse.
     pub(super) forward: Vec<u32>,
     pub(super) backward: Vec<u32>,
@@ -73,9 +95,8 @@ pub(super) struct Action {
 
 /// The numbering of the states.
 pub(super) struct ChainIndex {
-    pieces: Pieces,
-    orbits: Vec<Orbit>,
-    lehmer: Option<Lehmer>,
+    pub(super) pieces: Numbering,
+    pub(super) orbits: Vec<BasicOrbit>,
     bans: Vec<Ban>,
     pub(super) size: u64,
 }
@@ -83,18 +104,19 @@ pub(super) struct ChainIndex {
 impl ChainIndex {
     pub(super) fn new(
         space: &Space,
-        pieces: Pieces,
+        pieces: Numbering,
         transversal: Transversal,
         budget: &Budget,
         watch: &Watch,
-    ) -> Result<(Self, Action), Stop> {
+    ) -> Result<(Self, ChainAction), Stop> {
         let start_of =
             |index: usize| pieces.coordinates.get(index).map_or(pieces.len(), |f| f.pieces.start);
         let mut carries = RowSet::new(pieces.len() - start_of(0), budget)?;
         let mut intern = |element: &[Point]| {
             carries.intern(&without_first(start_of(0), element), budget).map(|number| number as u32)
         };
-        let mut action = Action { levels: Vec::new(), forward: Vec::new(), backward: Vec::new() };
+        let mut action =
+            ChainAction { levels: Vec::new(), forward: Vec::new(), backward: Vec::new() };
         for transform in distinct_moves(space) {
             let element = pieces.element(transform);
             action.forward.push(intern(&element)?);
@@ -103,7 +125,7 @@ impl ChainIndex {
         let (mut orbits, mut size) = (Vec::new(), 1u64);
         for (index, coordinate) in pieces.coordinates.iter().enumerate() {
             let (orbit, images) =
-                Orbit::new(&pieces, coordinate, &carries, transversal, budget, watch)?;
+                BasicOrbit::new(&pieces, coordinate, &carries, transversal, budget, watch)?;
             let solved = start_of(index + 1) - start_of(index);
             let (level, next) = tabulate(&orbit, &images, &carries, solved, budget, watch)?;
             images.release(budget);
@@ -112,22 +134,14 @@ impl ChainIndex {
             action.push(level, budget);
             orbits.extend((orbit.len() > 1).then_some(orbit));
         }
-        let lehmer =
-            (transversal == Transversal::Ordered).then(|| Lehmer::new(&pieces, &orbits, size));
-        Ok((
-            Self { pieces, orbits, lehmer: lehmer.flatten(), bans: space.bans.to_vec(), size },
-            action,
-        ))
+        Ok((Self { pieces, orbits, bans: space.bans.to_vec(), size }, action))
     }
 
     /// `None` for a state outside the index.
     #[inline]
     pub(super) fn index(&self, state: &State) -> Option<u64> {
         self.pieces.with_element(state, |element| {
-            if let Some(lehmer) = &self.lehmer {
-                return lehmer.index(element);
-            }
-            let append = |index: u64, orbit: &Orbit| {
+            let append = |index: u64, orbit: &BasicOrbit| {
                 Some(index * orbit.len() as u64 + orbit.sift(element)? as u64)
             };
             let index = self.orbits.iter().try_fold(0, append)?;
@@ -200,9 +214,9 @@ impl ChainIndex {
     }
 }
 
-impl Action {
+impl ChainAction {
     /// A digit with one value only renames the carries, which the level before it can do.
-    fn push(&mut self, level: Level, budget: &Budget) {
+    fn push(&mut self, level: StepTable, budget: &Budget) {
         if level.radix > 1 {
             return self.levels.push(level);
         }
@@ -217,13 +231,13 @@ impl Action {
 
 /// The level of one orbit, and the carries that leave it, without their first `solved` pieces.
 fn tabulate(
-    orbit: &Orbit,
+    orbit: &BasicOrbit,
     images: &[u32],
     carries: &RowSet<Point>,
     solved: usize,
     budget: &Budget,
     watch: &Watch,
-) -> Result<(Level, RowSet<Point>), Stop> {
+) -> Result<(StepTable, RowSet<Point>), Stop> {
     let (twists, offset) = (&orbit.twists[solved..], point(solved, 0));
     let mut next = RowSet::new(twists.len(), budget)?;
     let mut steps = budget.vector(images.len())?;
@@ -244,8 +258,8 @@ fn tabulate(
             for ((to, &at), &twists) in outgoing.iter_mut().zip(representative).zip(twists) {
                 *to = follow(follow(at, incoming, twists), undo, twists) - offset;
             }
-            steps.push(Step { digit, carry: next.intern(&outgoing, budget)? as u32 });
+            steps.push(DigitStep { digit, carry: next.intern(&outgoing, budget)? as u32 });
         }
     }
-    Ok((Level { radix: orbit.len(), steps }, next))
+    Ok((StepTable { radix: orbit.len(), steps }, next))
 }

@@ -4,21 +4,26 @@
 //! Gray codes of this distance and the next differ. So a layer costs one pass over one bitmap, and
 //! a state's bits end up as the Gray code of its distance, plus that of the number of layers.
 
+use std::iter::zip;
+use std::ops::Range;
+
 use super::blocks::Blocks;
 use super::chain::ChainIndex;
-use super::{Indexed, Plan, encoding};
+use super::sieve::{Codes, Sieve};
+use super::{IndexPlan, Indexed, encoding};
 use crate::perm::census::buffer::Buffer;
 use crate::perm::census::layers::{Layers, Meter};
-use crate::perm::census::selection::Picker;
+use crate::perm::census::quota::Picker;
 use crate::perm::space::State;
 use crate::runtime::bits::is_set;
 use crate::runtime::budget::Budget;
 use crate::runtime::limits::Watch;
+use crate::runtime::pages::prefetch_far;
 use crate::runtime::simd::Simd;
 use crate::runtime::stop::Stop;
 
 #[derive(Default)]
-pub(in crate::perm::census) struct Digits {
+pub(in crate::perm::census) struct GrayBitmaps {
     pub(in crate::perm::census) bitmaps: Vec<Buffer<u64>>,
     layers: usize,
 }
@@ -27,7 +32,7 @@ fn gray(number: usize) -> usize {
     number ^ number >> 1
 }
 
-impl Digits {
+impl GrayBitmaps {
     /// Zeroed bitmaps of `len` words, enough for this many layers.
     fn widen(&mut self, layers: usize, len: usize, budget: &Budget) -> Result<(), Stop> {
         while layers >> self.bitmaps.len() > 0 {
@@ -35,6 +40,19 @@ impl Digits {
         }
         self.layers = layers;
         Ok(())
+    }
+
+    #[inline]
+    fn distance(&self, address: u64) -> Option<usize> {
+        let append = |code, bitmap: &Buffer<u64>| 2 * code + usize::from(is_set(bitmap, address));
+        self.decode(self.bitmaps.iter().rev().fold(0, append))
+    }
+
+    /// The distance of a state that has these bits.
+    #[inline]
+    fn decode(&self, code: usize) -> Option<usize> {
+        let undo = |number: usize, shift: u32| number ^ number >> shift;
+        (code != 0).then(|| [1, 2, 4, 8, 16].into_iter().fold(code ^ gray(self.layers), undo))
     }
 
     /// Takes the states within the next distance.
@@ -46,22 +64,60 @@ impl Digits {
     }
 }
 
-pub(in crate::perm::census) struct Labelled {
+/// The states that one group of goals reaches, with their distances.
+pub(crate) struct Labelled {
     chain: ChainIndex,
     blocks: Blocks,
-    pub(in crate::perm::census) digits: Digits,
+    sieve: Option<Sieve>,
+    pub(in crate::perm::census) digits: GrayBitmaps,
 }
 
 impl Labelled {
+    fn new(chain: ChainIndex, blocks: Blocks, digits: GrayBitmaps, budget: &Budget) -> Self {
+        Self { sieve: Sieve::new(&chain, &blocks, budget), chain, blocks, digits }
+    }
+
     #[inline]
     pub(in crate::perm::census) fn distance(&self, state: &State) -> Option<usize> {
-        let address = self.blocks.address(self.chain.index(state)?);
-        let digit =
-            |code: usize, bitmap: &Buffer<u64>| 2 * code + usize::from(is_set(bitmap, address));
-        let code = self.digits.bitmaps.iter().rev().fold(0, digit);
-        let undo = |number: usize, shift: u32| number ^ number >> shift;
-        (code != 0)
-            .then(|| [1, 2, 4, 8, 16].into_iter().fold(code ^ gray(self.digits.layers), undo))
+        self.digits.distance(match &self.sieve {
+            Some(sieve) => {
+                self.chain.pieces.with_element(state, |element| sieve.address(element))?
+            }
+            None => self.blocks.address(self.chain.index(state)?),
+        })
+    }
+
+    /// The pieces among which is one that has this label at this place.
+    pub(crate) fn kind(&self, place: usize, label: u16) -> Option<Range<usize>> {
+        self.chain.pieces.kind(place, label).map(|(_, pieces)| pieces)
+    }
+
+    /// What stands in [`Codes`] for a piece with this twist at this place. `None` without a sieve.
+    pub(crate) fn code(&self, place: usize, twist: u8) -> Option<u8> {
+        Some(self.sieve.as_ref()?.code(self.chain.pieces.point_at(place, twist.into())))
+    }
+
+    /// As [`distance`](Self::distance), for a batch in the form that [`code`](Self::code) gives.
+    #[inline]
+    pub(crate) fn distances<const N: usize>(
+        &self,
+        elements: &mut [Codes; N],
+        out: &mut [Option<usize>; N],
+    ) {
+        let mut addresses = [None; N];
+        self.sieve.iter().for_each(|sieve| sieve.sift(elements, &mut addresses));
+        for bitmap in self.digits.bitmaps.iter().map(|bitmap| &**bitmap) {
+            addresses.iter().flatten().for_each(|at| prefetch_far(bitmap, (at / 64) as usize));
+        }
+        let mut codes = [0; N];
+        for bitmap in self.digits.bitmaps.iter().rev().map(|bitmap| &**bitmap) {
+            for (code, address) in zip(&mut codes, addresses) {
+                *code = 2 * *code + usize::from(is_set(bitmap, address.unwrap_or(0)));
+            }
+        }
+        for (out, (code, address)) in zip(out, zip(codes, addresses)) {
+            *out = address.and(self.digits.decode(code));
+        }
     }
 
     /// The states that `picker` wants of those at a distance that was counted.
@@ -85,7 +141,7 @@ impl Labelled {
 /// A search that records each layer.
 pub(in crate::perm::census) struct Labelling {
     search: Indexed,
-    digits: Vec<Digits>,
+    digits: Vec<GrayBitmaps>,
 }
 
 impl Labelling {
@@ -106,23 +162,20 @@ impl Labelling {
     pub(in crate::perm::census) fn finish(self) -> (Vec<Labelled>, u64, usize) {
         let (encoding, Indexed { tables, budget }) = (self.search.encoding(), self.search);
         let indices = tables.into_iter().map(|(table, _)| table.into_index(&budget));
-        let parts = indices.zip(self.digits).map(|((chain, blocks), digits)| Labelled {
-            chain,
-            blocks,
-            digits,
-        });
+        let parts = zip(indices, self.digits)
+            .map(|((chain, blocks), digits)| Labelled::new(chain, blocks, digits, &budget));
         (parts.collect(), encoding, budget.left())
     }
 }
 
-impl Plan<'_> {
+impl IndexPlan<'_> {
     pub(in crate::perm::census) fn labelling(
         &self,
         budget: Budget,
         watch: &Watch,
     ) -> Result<Labelling, Stop> {
         let search = self.build(self.generous_bytes(), Simd::best(), budget, watch)?;
-        let digits = search.tables.iter().map(|_| Digits::default()).collect();
+        let digits = search.tables.iter().map(|_| GrayBitmaps::default()).collect();
         let mut labelling = Labelling { search, digits };
         labelling.record().map(|()| labelling)
     }
@@ -139,9 +192,9 @@ impl Plan<'_> {
         }
         let mut parts = Vec::new();
         for (chain, blocks) in self.chains(usize::MAX, Simd::best(), budget, watch)? {
-            let mut digits = Digits::default();
+            let mut digits = GrayBitmaps::default();
             digits.widen(layers, blocks.count.saturating_mul(blocks.len), budget)?;
-            parts.push(Labelled { chain, blocks, digits });
+            parts.push(Labelled::new(chain, blocks, digits, budget));
         }
         let encoding = encoding(parts.iter().map(|part| (&part.chain, &part.blocks)));
         Ok((parts, encoding))

@@ -7,30 +7,33 @@ mod bits;
 mod blocks;
 mod chain;
 mod distances;
-mod lehmer;
 mod odometer;
 mod orbit;
 mod pieces;
 pub(super) mod segments;
+mod sieve;
 mod survey;
 mod sweep;
 mod table;
+#[cfg(target_arch = "x86_64")]
+mod tiles;
 mod words;
 
 use std::io::{self, Read, Write};
 
 use self::blocks::Blocks;
 use self::chain::ChainIndex;
-pub(super) use self::distances::Labelled;
+pub(crate) use self::distances::Labelled;
 use self::orbit::Transversal;
-use self::pieces::Pieces;
+use self::pieces::Numbering;
 pub(super) use self::pieces::tracks;
+pub(crate) use self::sieve::{Codes, POINTS};
 use self::survey::Survey;
-use self::table::Table;
+use self::table::BitmapSearch;
 use super::layers::{
     Layers, Meter, Method, digest, distinct_moves, read_word, starts, write_words,
 };
-use super::selection::{Picker, Selection};
+use super::quota::{Picker, Quota};
 use crate::perm::space::{Space, State};
 use crate::runtime::budget::Budget;
 use crate::runtime::limits::Watch;
@@ -48,9 +51,9 @@ pub(super) fn table_bytes(states: f64, moves: usize) -> f64 {
 }
 
 /// What is known of a space before it is indexed.
-pub(super) struct Plan<'a> {
+pub(super) struct IndexPlan<'a> {
     space: &'a Space,
-    parts: Vec<(Pieces, Transversal)>,
+    parts: Vec<(Numbering, Transversal)>,
     /// The different moves.
     #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only counts on a disk read it"))]
     moves: usize,
@@ -64,7 +67,7 @@ pub(super) struct Plan<'a> {
     pub(super) least_bytes: f64,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> IndexPlan<'a> {
     /// It gives up on a survey that takes more than `most_bytes`.
     pub(super) fn new(space: &'a Space, most_bytes: usize, watch: &Watch) -> Self {
         // A chain marks the states that break a ban, but not those that break a bond.
@@ -106,7 +109,7 @@ impl<'a> Plan<'a> {
         budget: &Budget,
         watch: &Watch,
     ) -> Result<Vec<(ChainIndex, Blocks)>, Stop> {
-        let chain = |(pieces, transversal): &(Pieces, Transversal)| {
+        let chain = |(pieces, transversal): &(Numbering, Transversal)| {
             let withheld = budget.left().saturating_sub(most_bytes);
             budget.take(withheld)?;
             let (chain, action) =
@@ -128,7 +131,7 @@ impl<'a> Plan<'a> {
         let mut starts = starts(self.space);
         let mut tables = Vec::new();
         for (chain, blocks) in self.chains(most_bytes, simd, &budget, watch)? {
-            let mut table = Table::new(chain, blocks, &budget, watch)?;
+            let mut table = BitmapSearch::new(chain, blocks, &budget, watch)?;
             // A goal goes to the first table that holds it, so no state is reached in two.
             starts.retain(|start| !table.start_at(start));
             tables.push((table, true));
@@ -152,14 +155,14 @@ fn encoding<'a>(parts: impl Iterator<Item = (&'a ChainIndex, &'a Blocks)>) -> u6
 
 pub(super) struct Indexed {
     /// Each with whether it has states in the last layer.
-    tables: Vec<(Table, bool)>,
+    tables: Vec<(BitmapSearch, bool)>,
     budget: Budget,
 }
 
 impl Layers for Indexed {
     fn advance(&mut self, meter: &Meter) -> Result<u64, Stop> {
         let spare_bytes = self.budget.left() / self.tables.len().max(1);
-        let advance = |(table, is_live): &mut (Table, bool)| {
+        let advance = |(table, is_live): &mut (BitmapSearch, bool)| {
             if *is_live { table.advance(spare_bytes, meter) } else { Ok(0) }
         };
         let sizes = self.tables.iter_mut().map(advance).collect::<Result<Vec<_>, _>>()?;
@@ -170,9 +173,9 @@ impl Layers for Indexed {
         Ok(size)
     }
 
-    fn last_layer(&self, selection: Selection, _: &Watch) -> Result<Vec<State>, Stop> {
+    fn last_layer(&self, quota: Quota, _: &Watch) -> Result<Vec<State>, Stop> {
         let live = || self.tables.iter().filter(|(_, is_live)| *is_live).map(|(table, _)| table);
-        let picker = &mut Picker::new(selection, live().map(|table| table.last_size).sum());
+        let picker = &mut Picker::new(quota, live().map(|table| table.last_size).sum());
         Ok(live().flat_map(|table| table.last_layer(picker)).collect())
     }
 

@@ -1,26 +1,28 @@
 //! Where the moves take each block in turn.
 
-use super::blocks::Link;
-use super::chain::Level;
+use super::blocks::BlockLink;
+use super::chain::StepTable;
+use crate::runtime::pages::prefetch;
 
 /// The links of one block under all moves. Going on to the next block redoes only the digits
 /// that change.
 pub(super) struct Odometer<'a> {
-    levels: &'a [Level],
+    levels: &'a [StepTable],
     moves: usize,
     digits: Vec<usize>,
     /// For each number of digits read, a link for each move.
-    partial: Vec<Link>,
+    partial: Vec<BlockLink>,
 }
 
 impl<'a> Odometer<'a> {
-    pub(super) fn new(levels: &'a [Level], carries: &[u32]) -> Self {
-        let mut partial: Vec<_> = carries.iter().map(|&carry| Link { block: 0, carry }).collect();
-        partial.resize((levels.len() + 1) * carries.len(), Link::default());
+    pub(super) fn new(levels: &'a [StepTable], carries: &[u32]) -> Self {
+        let mut partial: Vec<_> =
+            carries.iter().map(|&carry| BlockLink { block: 0, carry }).collect();
+        partial.resize((levels.len() + 1) * carries.len(), BlockLink::default());
         Self { levels, moves: carries.len(), digits: vec![0; levels.len()], partial }
     }
 
-    pub(super) fn links(&self) -> &[Link] {
+    pub(super) fn links(&self) -> &[BlockLink] {
         &self.partial[self.levels.len() * self.moves..]
     }
 
@@ -35,9 +37,22 @@ impl<'a> Odometer<'a> {
         for depth in (0..self.levels.len()).rev() {
             self.digits[depth] += 1;
             if self.digits[depth] < self.levels[depth].radix {
-                return self.redo_from(depth);
+                self.redo_from(depth);
+                return self.look_ahead(depth);
             }
             self.digits[depth] = 0;
+        }
+    }
+
+    /// Starts loading the steps that will follow the next values of the digits from `first` on.
+    fn look_ahead(&self, first: usize) {
+        for (depth, pair) in self.levels.windows(2).enumerate().skip(first) {
+            let digit = (self.digits[depth] + 1).min(pair[0].radix - 1);
+            for link in &self.partial[depth * self.moves..][..self.moves] {
+                let row = pair[0].step(link.carry, digit).carry as usize * pair[1].radix;
+                prefetch(&pair[1].steps, row);
+                prefetch(&pair[1].steps, row + pair[1].radix - 1);
+            }
         }
     }
 
@@ -46,7 +61,7 @@ impl<'a> Odometer<'a> {
             let (before, after) = self.partial[depth * self.moves..].split_at_mut(self.moves);
             for (from, to) in before.iter().zip(after) {
                 let step = level.step(from.carry, self.digits[depth]);
-                *to = Link {
+                *to = BlockLink {
                     block: from.block * level.radix + step.digit as usize,
                     carry: step.carry,
                 };

@@ -3,7 +3,7 @@
 //! Elements here leave out the pieces before the coordinate's, and number the rest from 0.
 
 use super::pieces::{
-    Coordinate, Pieces, Point, follow, identity, inverse, place, point, product, twist,
+    ChainCoordinate, Numbering, Point, follow, identity, inverse, place, point, product, twist,
 };
 use crate::perm::census::buffer::Buffer;
 use crate::perm::census::row_set::RowSet;
@@ -22,8 +22,8 @@ pub(super) enum Transversal {
     Ordered,
 }
 
-pub(super) struct Orbit {
-    pub(super) coordinate: Coordinate,
+pub(super) struct BasicOrbit {
+    pub(super) coordinate: ChainCoordinate,
     pub(super) twists: Vec<u32>,
     /// A bit set of places, or a twist for each place. The solved value is the first.
     values: RowSet<u32>,
@@ -33,11 +33,11 @@ pub(super) struct Orbit {
     representatives: Buffer<Point>,
 }
 
-impl Orbit {
+impl BasicOrbit {
     /// Also returns the image of each value under each generator, value by value.
     pub(super) fn new(
-        pieces: &Pieces,
-        coordinate: &Coordinate,
+        pieces: &Numbering,
+        coordinate: &ChainCoordinate,
         generators: &RowSet<Point>,
         transversal: Transversal,
         budget: &Budget,
@@ -58,15 +58,24 @@ impl Orbit {
         orbit.read(solved[..copies].iter().copied(), &mut value);
         orbit.values.intern(&value, budget)?;
         orbit.push_representative(&solved, budget)?;
-        let (mut images, mut from) = (Buffer::new(), 0);
+        if copies == 1 {
+            orbit.numbers = vec![None; len.max(coordinate.modulus as usize)];
+            orbit.numbers[0] = Some(0);
+        }
+        let (mut images, mut row, mut from) = (Buffer::new(), Vec::new(), 0);
         while from < orbit.len() {
             if from % 64 == 0 {
                 watch.poll()?;
             }
-            images.reserve(generators.len(), budget)?;
-            for generator in (0..generators.len()).map(|number| generators.row(number)) {
-                let points = orbit.representative(from)[..copies].iter();
-                orbit.read(points.map(|&at| follow(at, generator, kind_twists)), &mut value);
+            let points = orbit.representative(from)[..copies].to_vec();
+            row.clear();
+            for generator in generators.rows(0..generators.len()).chunks_exact(len) {
+                let key = orbit.key(follow(points[0], generator, kind_twists));
+                if let Some(&Some(image)) = orbit.numbers.get(key) {
+                    row.push(image);
+                    continue;
+                }
+                orbit.read(points.iter().map(|&at| follow(at, generator, kind_twists)), &mut value);
                 let known = orbit.len();
                 let image = orbit.values.intern(&value, budget)?;
                 if image == known {
@@ -78,15 +87,12 @@ impl Orbit {
                     };
                     orbit.push_representative(&representative, budget)?;
                 }
-                images.append(&[image as u32]);
+                orbit.numbers.get_mut(key).into_iter().for_each(|slot| *slot = Some(image as u32));
+                row.push(image as u32);
             }
+            images.reserve(row.len(), budget)?;
+            images.append(&row);
             from += 1;
-        }
-        if copies == 1 {
-            let key = |number| orbit.key(orbit.representative(number)[0]);
-            let mut numbers = vec![None; len.max(coordinate.modulus as usize)];
-            (0..orbit.len()).for_each(|number| numbers[key(number)] = Some(number as u32));
-            orbit.numbers = numbers;
         }
         Ok((orbit, images))
     }

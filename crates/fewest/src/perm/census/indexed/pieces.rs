@@ -58,13 +58,13 @@ pub(super) fn without_first(count: usize, element: &[Point]) -> Vec<Point> {
 
 /// One thing to pin down about a kind of piece: its places or, once those are home, its twists.
 #[derive(Clone)]
-pub(super) struct Coordinate {
+pub(super) struct ChainCoordinate {
     pub(super) pieces: Range<usize>,
     /// 1 for the places.
     pub(super) modulus: u32,
 }
 
-impl Coordinate {
+impl ChainCoordinate {
     /// Whether `element` leaves the earlier pieces among themselves, and these too for a twist.
     pub(super) fn is_next_for(&self, element: &[Point]) -> bool {
         let keeps = |end: usize| element[..end].iter().all(|&at| place(at) < end);
@@ -93,7 +93,7 @@ pub(crate) fn tracks(space: &Space, base: &State) -> Vec<Vec<usize>> {
 
 /// The pieces that share a label and a track.
 #[derive(Clone)]
-struct Kind {
+struct PieceKind {
     pieces: Range<usize>,
     track: usize,
     /// The kind before it that has the same label.
@@ -101,7 +101,7 @@ struct Kind {
 }
 
 #[derive(Clone)]
-pub(super) struct Pieces {
+pub(super) struct Numbering {
     base: State,
     moduli: Vec<u8>,
     /// The space's number for each place.
@@ -110,17 +110,17 @@ pub(super) struct Pieces {
     numbers: Vec<usize>,
     /// For each place, the modulus of twists on its track.
     pub(super) twists: Vec<u32>,
-    kinds: Vec<Kind>,
+    kinds: Vec<PieceKind>,
     /// For each label, its last kind.
     kind_of: Vec<Option<usize>>,
-    pub(super) coordinates: Vec<Coordinate>,
+    pub(super) coordinates: Vec<ChainCoordinate>,
     /// The ways to arrange and twist the pieces on their tracks, reachable or not.
     pub(super) arrangements: f64,
     /// For each place of the space, its track.
     track_of: Vec<usize>,
 }
 
-impl Pieces {
+impl Numbering {
     pub(super) fn new(space: &Space, base: &State, tracks: &[Vec<usize>]) -> Self {
         let homes = tracks.concat();
         let (mut numbers, mut track_of) = (vec![0; homes.len()], vec![0; homes.len()]);
@@ -138,10 +138,10 @@ impl Pieces {
                 let (pieces, modulus) = (start..start + kind.len(), modulus(kind[0]));
                 // The last kind of a track has the places that are left.
                 if pieces.end < end {
-                    coordinates.push(Coordinate { pieces: pieces.clone(), modulus: 1 });
+                    coordinates.push(ChainCoordinate { pieces: pieces.clone(), modulus: 1 });
                 }
                 if modulus > 1 {
-                    coordinates.push(Coordinate { pieces: pieces.clone(), modulus });
+                    coordinates.push(ChainCoordinate { pieces: pieces.clone(), modulus });
                 }
                 for copy in 0..kind.len() {
                     let ways = (end - start - copy) * if is_twisted { modulus as usize } else { 1 };
@@ -149,7 +149,7 @@ impl Pieces {
                 }
                 start = pieces.end;
                 let namesake = kind_of[usize::from(base.labels[kind[0]])].replace(kinds.len());
-                kinds.push(Kind { pieces, track: index, namesake });
+                kinds.push(PieceKind { pieces, track: index, namesake });
             }
         }
         let (base, moduli) = (base.clone(), space.moduli.clone());
@@ -179,8 +179,14 @@ impl Pieces {
         self.moduli[usize::from(self.label(piece))].into()
     }
 
-    pub(super) fn are_distinct(&self) -> bool {
-        self.kinds.len() == self.len()
+    /// The kind of a piece that has this label at this place of the space, and its pieces.
+    #[inline]
+    pub(super) fn kind(&self, home: usize, label: u16) -> Option<(usize, Range<usize>)> {
+        let mut kind = (*self.kind_of.get(usize::from(label))?)?;
+        while self.kinds[kind].track != self.track_of[home] {
+            kind = self.kinds[kind].namesake?;
+        }
+        Some((kind, self.kinds[kind].pieces.clone()))
     }
 
     /// Whether `element` leaves these pieces looking as they do in the base.
@@ -196,7 +202,7 @@ impl Pieces {
 
     /// The point of a piece that has this twist at this place of the space.
     #[inline]
-    fn point_at(&self, home: usize, twist: u32) -> Point {
+    pub(super) fn point_at(&self, home: usize, twist: u32) -> Point {
         let (number, base) = (self.numbers[home], u32::from(self.base.twists[home]));
         let twists = self.twists[number];
         let sum = twist + twists - base;
@@ -237,11 +243,8 @@ impl Pieces {
         });
         let (element, placed) = room.split_at_mut(self.len());
         for (home, (&label, &twist)) in state.labels.iter().zip(&state.twists).enumerate() {
-            let mut kind = (*self.kind_of.get(usize::from(label))?)?;
-            while self.kinds[kind].track != self.track_of[home] {
-                kind = self.kinds[kind].namesake?;
-            }
-            let piece = self.kinds[kind].pieces.clone().nth(placed[kind] as usize)?;
+            let (kind, mut pieces) = self.kind(home, label)?;
+            let piece = pieces.nth(placed[kind] as usize)?;
             element[piece] = self.point_at(home, twist.into());
             placed[kind] += 1;
         }

@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::blocks::word_widths;
-use super::orbit::{Orbit, Transversal};
-use super::pieces::{Pieces, Point, identity, product, tracks, without_first};
+use super::orbit::{BasicOrbit, Transversal};
+use super::pieces::{Numbering, Point, identity, product, tracks, without_first};
 use crate::perm::census::layers::distinct_moves;
 use crate::perm::census::row_set::RowSet;
 use crate::perm::space::{Space, State};
@@ -27,8 +27,8 @@ const MAX_ORDERS: usize = 6;
 
 pub(super) struct Survey<'a> {
     space: &'a Space,
-    pub(super) pieces: Pieces,
-    orbits: Vec<Orbit>,
+    pub(super) pieces: Numbering,
+    orbits: Vec<BasicOrbit>,
     /// False if it gave up, so that the size is only a lower bound.
     pub(super) is_complete: bool,
 }
@@ -37,7 +37,7 @@ impl<'a> Survey<'a> {
     /// Surveys the states that `base` reaches, in the order of pieces that makes the widest words.
     pub(super) fn new(space: &'a Space, base: &'a State, most_bytes: usize, watch: &Watch) -> Self {
         let (tracks, bytes) = (tracks(space, base), (most_bytes / 2).min(MAX_BYTES));
-        let mut best = Self::in_order(space, Pieces::new(space, base, &tracks), bytes, watch);
+        let mut best = Self::in_order(space, Numbering::new(space, base, &tracks), bytes, watch);
         for last in (0..tracks.len()).rev().take(MAX_ORDERS).skip(1) {
             let is_costly = best.orbits.iter().any(|orbit| orbit.len() > 4096);
             let is_worthwhile = (1e5..1e15).contains(&best.size()) && best.word_width() < 48;
@@ -46,7 +46,7 @@ impl<'a> Survey<'a> {
             }
             let mut tracks = tracks.clone();
             tracks[last..].rotate_left(1);
-            let other = Self::in_order(space, Pieces::new(space, base, &tracks), bytes, watch);
+            let other = Self::in_order(space, Numbering::new(space, base, &tracks), bytes, watch);
             if other.is_complete && other.word_width() > best.word_width() {
                 best = other;
             }
@@ -54,7 +54,7 @@ impl<'a> Survey<'a> {
         best
     }
 
-    fn in_order(space: &'a Space, pieces: Pieces, bytes: usize, watch: &Watch) -> Self {
+    fn in_order(space: &'a Space, pieces: Numbering, bytes: usize, watch: &Watch) -> Self {
         let mut survey = Self { space, pieces, orbits: Vec::new(), is_complete: false };
         survey.is_complete = survey.find_orbits(Budget::new(bytes), watch).is_ok();
         survey
@@ -74,7 +74,7 @@ impl<'a> Survey<'a> {
             for sample in samples.iter().filter(|sample| coordinate.is_next_for(sample)) {
                 generators.intern(&without_first(start, sample), &budget)?;
             }
-            let (orbit, images) = Orbit::new(
+            let (orbit, images) = BasicOrbit::new(
                 &self.pieces,
                 coordinate,
                 &generators,
@@ -104,7 +104,7 @@ impl<'a> Survey<'a> {
     }
 
     pub(super) fn radices(&self) -> impl DoubleEndedIterator<Item = usize> {
-        self.orbits.iter().map(Orbit::len)
+        self.orbits.iter().map(BasicOrbit::len)
     }
 
     /// The states that a word would hold.
@@ -132,7 +132,7 @@ struct ProductReplacement<'a> {
 impl<'a> ProductReplacement<'a> {
     fn new(
         space: &Space,
-        pieces: &'a Pieces,
+        pieces: &'a Numbering,
         budget: &Budget,
         watch: &Watch,
     ) -> Result<Self, Stop> {

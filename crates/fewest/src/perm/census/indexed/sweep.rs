@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::blocks::{Blocks, Link};
+use super::blocks::{BlockLink, Blocks};
 use super::odometer::Odometer;
 use super::words::SLACK;
 
@@ -18,7 +18,7 @@ pub(super) struct Sweeper<'a> {
     illegal: Option<&'a [u64]>,
     flags: &'a [u8],
     odometer: Odometer<'a>,
-    links: Vec<Link>,
+    links: Vec<BlockLink>,
     /// The blocks of the chunk that can gain, each with its share of `links`.
     jobs: Vec<(usize, Range<usize>)>,
     closed: Vec<u64>,

@@ -14,7 +14,7 @@ use super::sweep::{FRESH, Sweeper};
 use super::words::MARGIN;
 use crate::perm::census::buffer::Buffer;
 use crate::perm::census::layers::Meter;
-use crate::perm::census::selection::Picker;
+use crate::perm::census::quota::Picker;
 use crate::perm::space::State;
 use crate::runtime::bits::{count_ones, is_set, ones, set};
 use crate::runtime::budget::Budget;
@@ -30,7 +30,7 @@ const LIST_COST: u64 = 2048;
 /// Keeps a list and its successors within 64 MB.
 const MAX_LIST: usize = 1 << 21;
 
-pub(super) struct Table {
+pub(super) struct BitmapSearch {
     pub(super) chain: ChainIndex,
     pub(super) blocks: Blocks,
     seen: Buffer<u64>,
@@ -45,7 +45,7 @@ pub(super) struct Table {
     found: u64,
 }
 
-impl Table {
+impl BitmapSearch {
     /// A table with no state yet.
     pub(super) fn new(
         chain: ChainIndex,

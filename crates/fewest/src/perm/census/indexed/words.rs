@@ -1,12 +1,10 @@
 //! Moves inside a block, a word at a time: the hot loop of a census.
 
-use super::blocks::Link;
-use super::chain::{Level, Step};
-use crate::runtime::budget::Budget;
+use super::blocks::BlockLink;
+use super::chain::{SPARE_ENTRIES, ShortStep, StepTable};
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use crate::runtime::simd;
 use crate::runtime::simd::Simd;
-use crate::runtime::stop::Stop;
 
 /// At 64 bytes each, this many stay in the second cache.
 pub(super) const MAX_SHUFFLES: usize = 1024;
@@ -22,20 +20,6 @@ const GROUP: usize = 6;
 /// The portable tables of one shuffle, which are the largest.
 const SHUFFLE_BYTES: usize = 8 * 256 * 8;
 
-/// The byte offset of the word that a word goes to, and what happens to its bits.
-#[derive(Clone, Copy, Default)]
-#[repr(align(4))]
-struct Entry {
-    offset: u16,
-    shuffle: u16,
-}
-
-impl Entry {
-    fn new(step: Step, bytes: usize) -> Self {
-        Self { offset: (step.digit as usize * bytes) as u16, shuffle: step.carry as u16 }
-    }
-}
-
 /// Bit `i` of a word goes to bit `self.0[i]`. Past the width it is 255.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
@@ -48,7 +32,7 @@ enum Shuffler {
     #[cfg(target_arch = "x86_64")]
     Avx2(simd::Avx2, Vec<[Shuffle; 2]>),
     #[cfg(target_arch = "x86_64")]
-    Avx512(simd::Avx512, Option<Box<tiles::Tiles>>),
+    Avx512(simd::Avx512),
     /// As for AVX2.
     #[cfg(target_arch = "aarch64")]
     Neon(simd::Neon, Vec<[Shuffle; 2]>),
@@ -57,49 +41,39 @@ enum Shuffler {
 pub(super) struct WordMoves {
     width: usize,
     bytes: usize,
-    /// The groups in a block.
-    groups: usize,
-    /// For each carry, the entries of a block, padded to whole groups.
-    entries: Vec<[Entry; GROUP]>,
-    /// The bits of a block's last `u64` that belong to words.
-    last_mask: u64,
+    /// The words in a block.
+    words: usize,
+    /// For each carry and word, the byte at which the word's image begins, and its shuffle.
+    entries: Vec<ShortStep>,
     shuffles: Vec<Shuffle>,
     shuffler: Shuffler,
 }
 
 impl WordMoves {
+    /// The memory of the tables on any processor, so that what fits does not depend on it.
+    pub(super) fn bytes(levels: &[StepTable], cut: usize) -> usize {
+        let (words, width) = (StepTable::states(&levels[..cut]), StepTable::states(&levels[cut..]));
+        levels[cut].carries() * SHUFFLE_BYTES / 8 * width.div_ceil(8)
+            + levels[0].carries() * words * size_of::<ShortStep>()
+    }
+
     /// The first `cut` of `levels` choose the word, and the rest the bit.
-    pub(super) fn new(
-        levels: &[Level],
-        cut: usize,
-        simd: Simd,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
+    pub(super) fn new(levels: &[StepTable], cut: usize, simd: Simd) -> Self {
         let (word_levels, bit_levels) = levels.split_at(cut);
-        let (words, width) = (Level::states(word_levels), Level::states(bit_levels));
-        let (bytes, groups) = (width.div_ceil(8), words.div_ceil(GROUP));
-        let shuffle = |carry| {
-            let images = Level::images(bit_levels, carry);
-            Shuffle(std::array::from_fn(|bit| images.get(bit).map_or(u8::MAX, |to| to.digit as u8)))
+        let (words, width) = (StepTable::states(word_levels), StepTable::states(bit_levels));
+        let bytes = width.div_ceil(8);
+        let shuffle = |images: &[ShortStep]| {
+            Shuffle(std::array::from_fn(|bit| {
+                images.get(bit).map_or(u8::MAX, |to| to.offset as u8)
+            }))
         };
-        let shuffles: Vec<_> = (0..bit_levels[0].carries() as u32).map(shuffle).collect();
-        // Paid whatever the processor, so that what fits does not depend on it.
-        let table_bytes = shuffles.len() * SHUFFLE_BYTES / 8 * bytes;
-        budget.take(table_bytes)?;
-        let mut entries = budget.vector(levels[0].carries() * groups)?;
-        entries.resize(levels[0].carries() * groups, [Entry::default(); GROUP]);
-        for (row, carry) in entries.chunks_exact_mut(groups).zip(0..) {
-            let mut row = row.as_flattened_mut().iter_mut();
-            Level::walk(word_levels, Step { digit: 0, carry }, &mut |step| {
-                *row.next().expect("a row holds every word") = Entry::new(step, bytes);
-            });
-        }
+        let shuffles: Vec<_> =
+            StepTable::merge(bit_levels, 0, 1).chunks(width).map(shuffle).collect();
+        let mut entries = StepTable::merge(word_levels, levels[0].carries(), bytes);
+        entries.extend([ShortStep::default(); SPARE_ENTRIES]);
         let shuffler = match simd {
             #[cfg(target_arch = "x86_64")]
-            Simd::Avx512(proof) => {
-                let tiles = tiles::Tiles::new(proof, levels, width, table_bytes);
-                Shuffler::Avx512(proof, tiles.map(Box::new))
-            }
+            Simd::Avx512(proof) => Shuffler::Avx512(proof),
             #[cfg(target_arch = "x86_64")]
             Simd::Avx2(proof) => Shuffler::Avx2(proof, shuffles.iter().map(split).collect()),
             #[cfg(target_arch = "aarch64")]
@@ -108,39 +82,25 @@ impl WordMoves {
                 Shuffler::Portable(shuffles.iter().flat_map(|s| byte_tables(s, bytes)).collect())
             }
         };
-        let last_mask = u64::MAX >> (8 * ((words * bytes).wrapping_neg() % 8));
-        Ok(Self { width, bytes, groups, entries, last_mask, shuffles, shuffler })
+        Self { width, bytes, words, entries, shuffles, shuffler }
     }
 
     #[inline]
     pub(super) fn image(&self, carry: u32, bit: usize) -> usize {
         let (word, bit) = (bit / (8 * self.bytes), bit % (8 * self.bytes));
-        let entry = self.entries[carry as usize * self.groups + word / GROUP][word % GROUP];
-        8 * usize::from(entry.offset)
-            + usize::from(self.shuffles[usize::from(entry.shuffle)].0[bit])
+        let entry = self.entries[carry as usize * self.words + word];
+        8 * usize::from(entry.offset) + usize::from(self.shuffles[usize::from(entry.carry)].0[bit])
     }
 
     /// Writes to `out` the states that some link takes to one of `bitmap`, whose blocks have `len`
-    /// `u64`s.
-    #[inline(always)]
-    pub(super) fn pull(&self, bitmap: &[u64], len: usize, links: &[Link], out: &mut [u64]) {
-        let bitmap = bytemuck::cast_slice(bitmap);
-        match &self.shuffler {
-            #[cfg(target_arch = "x86_64")]
-            Shuffler::Avx512(_, Some(tiles)) => {
-                tiles.pull(bitmap, 8 * len, links, bytemuck::cast_slice_mut(out));
-            }
-            _ => self.pull_words(bitmap, len, links, out),
-        }
-        out[len - 1] &= self.last_mask;
-    }
-
-    fn pull_words(&self, bitmap: &[u8], len: usize, links: &[Link], out: &mut [u64]) {
+    /// `u64`s. What follows the last word is of no meaning.
+    pub(super) fn pull(&self, bitmap: &[u64], len: usize, links: &[BlockLink], out: &mut [u64]) {
         /// Links are taken this many at a time, which keeps their list on the stack.
         const BATCH: usize = 32;
-        let source = |link: &Link| Source {
+        let bitmap: &[u8] = bytemuck::cast_slice(bitmap);
+        let source = |link: &BlockLink| Source {
             window: bitmap[8 * len * link.block..].first_chunk().expect("a bitmap has a margin"),
-            entries: &self.entries[link.carry as usize * self.groups..][..self.groups],
+            entries: self.entries[link.carry as usize * self.words..].as_chunks().0,
         };
         for (number, links) in links.chunks(BATCH).enumerate() {
             let mut sources = [source(&links[0]); BATCH];
@@ -166,7 +126,7 @@ impl WordMoves {
             #[cfg(target_arch = "x86_64")]
             Shuffler::Avx2(proof, tables) => x86::gather_avx2(*proof, self, tables, sources, out),
             #[cfg(target_arch = "x86_64")]
-            Shuffler::Avx512(proof, _) => x86::gather_avx512(*proof, self, sources, out),
+            Shuffler::Avx512(proof) => x86::gather_avx512(*proof, self, sources, out),
             #[cfg(target_arch = "aarch64")]
             Shuffler::Neon(proof, tables) => neon::gather(*proof, self, tables, sources, out),
         }
@@ -198,13 +158,13 @@ impl WordMoves {
         finish: impl Fn(Sum) -> u64,
     ) {
         let mask = u64::MAX >> (64 - self.width);
-        for group in 0..self.groups {
+        for group in 0..self.words.div_ceil(GROUP) {
             let mut sums = [zero; GROUP];
             for source in sources {
                 for (sum, entry) in sums.iter_mut().zip(&source.entries[group]) {
                     let bytes = source.window[usize::from(entry.offset)..].first_chunk();
                     let word = u64::from_le_bytes(*bytes.expect("the window covers any offset"));
-                    *sum = add(*sum, word, entry.shuffle.into());
+                    *sum = add(*sum, word, entry.carry.into());
                 }
             }
             // Each store spills zeros into the next words, which are written after it.
@@ -218,7 +178,7 @@ impl WordMoves {
 #[derive(Clone, Copy)]
 struct Source<'a> {
     window: &'a [u8; WINDOW],
-    entries: &'a [[Entry; GROUP]],
+    entries: &'a [[ShortStep; GROUP]],
 }
 
 fn byte_tables(shuffle: &Shuffle, bytes: usize) -> impl Iterator<Item = [u64; 256]> {
@@ -241,7 +201,5 @@ fn split(shuffle: &Shuffle) -> [Shuffle; 2] {
 
 #[cfg(target_arch = "aarch64")]
 mod neon;
-#[cfg(target_arch = "x86_64")]
-mod tiles;
 #[cfg(target_arch = "x86_64")]
 mod x86;

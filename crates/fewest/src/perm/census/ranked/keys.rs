@@ -17,25 +17,25 @@ pub(super) struct Piece {
 }
 
 /// The bits of one byte that hold the code of a place.
-struct Field {
+struct KeyField {
     place: usize,
     track: usize,
     shift: usize,
     bits: usize,
 }
 
-pub(super) struct Keys<'a> {
+pub(super) struct ByteKeys<'a> {
     pub(super) space: &'a Space,
     base: &'a State,
     /// For each track, the piece of each code.
     codes: Vec<Vec<Piece>>,
     /// For each byte, its fields. A place that can hold only one thing has none.
-    bytes: Vec<Vec<Field>>,
+    bytes: Vec<Vec<KeyField>>,
     /// For each kind, its pieces in a key.
     pub(super) copies: Vec<u8>,
 }
 
-impl<'a> Keys<'a> {
+impl<'a> ByteKeys<'a> {
     /// `None` if the states do not fit, or the goals differ in the pieces on a track.
     pub(super) fn new(space: &'a Space) -> Option<Self> {
         let starts = starts(space);
@@ -72,7 +72,7 @@ impl<'a> Keys<'a> {
                     keys.bytes.push(Vec::new());
                     used = 0;
                 }
-                keys.bytes.last_mut()?.push(Field {
+                keys.bytes.last_mut()?.push(KeyField {
                     place,
                     track: keys.codes.len(),
                     shift: used,
@@ -96,7 +96,7 @@ impl<'a> Keys<'a> {
     /// The places and pieces that a value of a byte stands for, if it stands for any.
     pub(super) fn read(&self, byte: usize, value: u8) -> Option<Vec<(usize, Piece)>> {
         let mut left = usize::from(value);
-        let read = |field: &Field| {
+        let read = |field: &KeyField| {
             let code = left & ((1 << field.bits) - 1);
             left >>= field.bits;
             Some((field.place, *self.codes[field.track].get(code)?))
@@ -133,7 +133,7 @@ impl<'a> Keys<'a> {
     /// For each byte, what each of its values adds to the key after `transform`.
     pub(super) fn tables(&self, transform: &Transform) -> Vec<[u64; 256]> {
         let destinations = transform.inverse(&self.space.layout).src;
-        let table = |fields: &Vec<Field>| {
+        let table = |fields: &Vec<KeyField>| {
             let mut table = [0; 256];
             for field in fields {
                 let to = usize::from(destinations[field.place]);

@@ -9,13 +9,13 @@ mod ranking;
 use std::io::{self, Read, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use self::keys::Keys;
+use self::keys::ByteKeys;
 use self::ranking::Ranking;
 use super::buffer::Buffer;
 use super::layers::{
     Layers, Meter, Method, digest, distinct_moves, read_words, starts, write_words,
 };
-use super::selection::{Picker, Selection};
+use super::quota::{Picker, Quota};
 use crate::perm::space::{Space, State};
 use crate::runtime::bits::{count_ones, is_set, ones, set};
 use crate::runtime::budget::Budget;
@@ -31,14 +31,15 @@ const BATCH: usize = 256;
 
 /// The arrangements of a space's pieces, in order.
 pub(super) struct Arrangements<'a> {
-    keys: Keys<'a>,
+    keys: ByteKeys<'a>,
     ranking: Ranking,
 }
 
 impl<'a> Arrangements<'a> {
     /// `None` unless the space has identical pieces, of few enough kinds.
     pub(super) fn new(space: &'a Space) -> Option<Self> {
-        let keys = Keys::new(space).filter(|keys| keys.copies.iter().any(|&copies| copies > 1))?;
+        let keys =
+            ByteKeys::new(space).filter(|keys| keys.copies.iter().any(|&copies| copies > 1))?;
         Some(Self { ranking: Ranking::new(&keys)?, keys })
     }
 
@@ -199,10 +200,10 @@ impl Layers for Ranked<'_> {
         Ok(added)
     }
 
-    fn last_layer(&self, selection: Selection, _: &Watch) -> Result<Vec<State>, Stop> {
+    fn last_layer(&self, quota: Quota, _: &Watch) -> Result<Vec<State>, Stop> {
         let mut cursor = self.arrangements.ranking.cursor();
         let words = self.seen.iter().zip(&*self.older).map(|(seen, older)| seen & !older);
-        let ranks = Picker::new(selection, self.last_size).pick(words.enumerate()).into_iter();
+        let ranks = Picker::new(quota, self.last_size).pick(words.enumerate()).into_iter();
         Ok(ranks.map(|rank| self.arrangements.keys.unpack(cursor.key(rank))).collect())
     }
 

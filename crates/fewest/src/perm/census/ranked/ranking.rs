@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::keys::{KEY_BYTES, Keys};
+use super::keys::{ByteKeys, KEY_BYTES};
 
 /// With rows of up to 257 steps, the start of any row then fits [`NODE_BITS`].
 const MAX_NODES: usize = 4096;
@@ -38,7 +38,7 @@ pub(super) struct Ranking {
 
 impl Ranking {
     /// `None` if there are too many kinds of piece, or too many arrangements.
-    pub(super) fn new(keys: &Keys) -> Option<Self> {
+    pub(super) fn new(keys: &ByteKeys) -> Option<Self> {
         let bans = &keys.space.bans;
         let kinds = |byte, value| {
             let pieces = keys.read(byte, value)?;
@@ -75,7 +75,7 @@ impl Ranking {
         size_of_val(&*self.steps) + edges * size_of::<Edge>()
     }
 
-    /// The ranks of `keys` after the move that has these [`Keys::tables`]. That of an illegal
+    /// The ranks of `keys` after the move that has these [`ByteKeys::tables`]. That of an illegal
     /// state is past the size.
     pub(super) fn rank_after(&self, tables: &[[u64; 256]], keys: &[u64], ranks: &mut Vec<u64>) {
         match self.bytes {

@@ -6,12 +6,12 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::choice::count;
-use super::driver::Outcome;
-use super::hashed::{Classes, Hashed};
-use super::indexed::Plan;
+use super::driver::Tally;
+use super::hashed::{Hashed, SymmetryClasses};
+use super::indexed::IndexPlan;
 use super::layers::{Layers, Meter, starts};
+use super::quota::Quota;
 use super::ranked::{Arrangements, Ranked};
-use super::selection::Selection;
 use super::{Census, ExploreError, ExploreOptions};
 use crate::Limits;
 use crate::perm::space::transform::{Layout, Transform};
@@ -62,7 +62,7 @@ fn finish<L: Layers>(
                 return (
                     counts,
                     layers
-                        .last_layer(Selection { limit: usize::MAX, seed: None }, watch)
+                        .last_layer(Quota { limit: usize::MAX, seed: None }, watch)
                         .unwrap()
                         .into_iter()
                         .collect(),
@@ -100,7 +100,7 @@ fn distinct_pancakes(count: u16) -> Space {
 const PANCAKE_10: [u64; 12] =
     [1, 9, 72, 575, 3963, 22825, 106461, 377863, 919365, 1309756, 814678, 73232];
 
-fn run(space: &Space, options: &ExploreOptions, limits: &Limits) -> Outcome {
+fn run(space: &Space, options: &ExploreOptions, limits: &Limits) -> Tally {
     count(space, options, None, &limits.watch()).unwrap()
 }
 
@@ -113,7 +113,7 @@ fn every_method_agrees_with_the_naive_search() {
         let (wanted, reload_at) = (oracle(space), seed as usize % 8);
         let hashed = || Hashed::new(space, None, 0.0, 1, budget()).unwrap();
         assert_eq!(finish(space, 1, reload_at, hashed), wanted, "hashed, seed {seed}");
-        let plan = Plan::new(space, usize::MAX, watch);
+        let plan = IndexPlan::new(space, usize::MAX, watch);
         if space.bans.is_empty() {
             assert_eq!(plan.size, wanted.0.iter().sum::<u64>() as f64, "survey, seed {seed}");
         }
@@ -148,7 +148,7 @@ fn methods_agree_on_larger_spaces_with_threads() {
         .collect();
     for space in &[banned, one_way, many_moves] {
         let wanted = finish(space, 3, 6, || Hashed::new(space, None, 0.0, 3, budget()).unwrap());
-        let plan = Plan::new(space, usize::MAX, watch);
+        let plan = IndexPlan::new(space, usize::MAX, watch);
         for simd in Simd::all() {
             assert_eq!(
                 finish(space, 3, 6, || plan.build(usize::MAX, simd, budget(), watch).unwrap()),

@@ -10,7 +10,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::super::indexed::segments::{Disk, Segmented, Segments};
-use super::super::{Carrier, Distances, Shard};
+use super::super::{Carrier, DistanceMap, Shard};
 use super::*;
 use crate::perm::samples;
 use crate::perm::testing::random_state;
@@ -30,12 +30,16 @@ fn classes_weigh_what_the_states_do() {
     let (mut symmetric, mut inverted) = (0, 0);
     for seed in 0..400 {
         let space = &random_space(seed);
-        let Some(classes) = Classes::new(space, Simd::Portable, &budget()) else { continue };
+        let Some(classes) = SymmetryClasses::new(space, Simd::Portable, &budget()) else {
+            continue;
+        };
         symmetric += usize::from(classes.order > 2);
         inverted += usize::from(space.has_inverses() && space.has_distinct_pieces());
         let simd = Simd::all().take(1 + seed as usize % 3).last().unwrap();
-        let new =
-            || Hashed::new(space, Classes::new(space, simd, &budget()), 0.0, 1, budget()).unwrap();
+        let new = || {
+            Hashed::new(space, SymmetryClasses::new(space, simd, &budget()), 0.0, 1, budget())
+                .unwrap()
+        };
         assert_eq!(finish(space, 1, seed as usize % 8, new), oracle(space), "seed {seed}");
     }
     assert!(symmetric > 30 && inverted > 30, "{symmetric} and {inverted}");
@@ -73,7 +77,8 @@ fn a_count_on_disk_agrees_with_one_in_memory() {
     let limits = Limits::default();
     let watch = &limits.watch();
     for (number, space) in (0..8).map(larger_space).chain((0..40).map(random_space)).enumerate() {
-        let (folder, plan) = (tempfile::tempdir().unwrap(), Plan::new(&space, usize::MAX, watch));
+        let (folder, plan) =
+            (tempfile::tempdir().unwrap(), IndexPlan::new(&space, usize::MAX, watch));
         let new = || {
             let segments = Segments::new(&plan, 3000 * (number % 2), &budget(), watch).unwrap();
             // The search that this one replaces has the lock.
@@ -179,10 +184,10 @@ fn a_table_has_the_distance_of_every_state() {
         let max_depth = (seed % 4 == 0).then_some(3);
         let mut wanted = distances_from_goals(space);
         wanted.retain(|_, distance| max_depth.is_none_or(|depth| *distance <= depth));
-        let built = Distances::build(space, max_depth, 1 << 28, &limits.watch()).unwrap();
+        let built = DistanceMap::build(space, max_depth, 1 << 28, &limits.watch()).unwrap();
         let (mut bytes, facts) = (Vec::new(), (built.counts.clone(), true, built.encoding()));
         built.save(&mut bytes).unwrap();
-        let table = Distances::load(space, facts, &mut &bytes[..], &limits.watch()).unwrap();
+        let table = DistanceMap::load(space, facts, &mut &bytes[..], &limits.watch()).unwrap();
         for state in wanted.keys().cloned().chain((0..200).map(|_| random_state(space, rng))) {
             assert_eq!(table.distance(&state), wanted.get(&state).copied(), "seed {seed}");
         }
@@ -202,18 +207,18 @@ fn every_state_at_a_distance_is_as_likely_in_a_sample() {
     // Its classes at distance 2 have from 3 to 48 states.
     let space = &samples::load("3x3x3", "qtm", "", "").0;
     let mut hashed =
-        Hashed::new(space, Classes::new(space, Simd::best(), &budget()), 0.0, 1, budget()).unwrap();
+        Hashed::new(space, SymmetryClasses::new(space, Simd::best(), &budget()), 0.0, 1, budget())
+            .unwrap();
     let plan = &distinct_pancakes(12).clone();
     let small = &Space { moves: plan.moves[..7].to_vec(), ..plan.clone() };
-    let mut indexed = Plan::new(small, usize::MAX, watch)
+    let mut indexed = IndexPlan::new(small, usize::MAX, watch)
         .build(usize::MAX, Simd::best(), budget(), watch)
         .unwrap();
     for layers in [&mut hashed as &mut dyn Layers, &mut indexed] {
         let size = (0..2).map(|_| layers.advance(&meter).unwrap()).last().unwrap();
         let mut times = std::collections::HashMap::<_, u64>::new();
         for seed in 0..10 * size {
-            let sample =
-                layers.last_layer(Selection { limit: 10, seed: Some(seed) }, watch).unwrap();
+            let sample = layers.last_layer(Quota { limit: 10, seed: Some(seed) }, watch).unwrap();
             HashSet::<_>::from_iter(sample)
                 .into_iter()
                 .for_each(|state| *times.entry(state).or_default() += 1);
@@ -269,7 +274,7 @@ fn a_table_keeps_bandaged_pieces_together() {
     let (mut space, limits) = (distinct_pancakes(5), Limits::default());
     let places = (0..4).flat_map(|place| [[place, place + 1], [place + 1, place]]).collect();
     space.bans.bonds.push(crate::perm::space::Bond { labels: [0, 1], places });
-    let table = Distances::build(&space, None, 1 << 28, &limits.watch()).unwrap();
+    let table = DistanceMap::build(&space, None, 1 << 28, &limits.watch()).unwrap();
     assert_eq!(table.counts, oracle(&space).0);
     assert!(table.counts.iter().sum::<u64>() <= 48);
 }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Extent, Progress, Segments, Site, Slots, Summary};
-use crate::perm::census::indexed::Plan;
+use super::{Ledger, Segments, Site, SlotPrefix, Slots, Summary};
+use crate::perm::census::indexed::IndexPlan;
 use crate::perm::census::layers::{Meter, read_word, write_words};
 use crate::runtime::stop::Stop;
 
@@ -28,7 +28,7 @@ pub trait Carrier: Sync {
 
 /// A message is one of these as a line of JSON, and then any record.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Order {
+pub(super) enum Instruction {
     /// The answer is the encoding, or `null` if the shard's share does not fit in its memory.
     Open {
         segment_bytes: usize,
@@ -40,7 +40,7 @@ pub(super) enum Order {
     Sweep,
     /// The answer is the words.
     Read {
-        extents: Vec<Extent>,
+        extents: Vec<SlotPrefix>,
     },
     Write {
         segment: usize,
@@ -62,7 +62,7 @@ pub(in crate::perm::census) struct Cluster<'a> {
 }
 
 impl<'a> Cluster<'a> {
-    pub(in crate::perm::census) fn segment_bytes(plan: &Plan, carrier: &dyn Carrier) -> usize {
+    pub(in crate::perm::census) fn segment_bytes(plan: &IndexPlan, carrier: &dyn Carrier) -> usize {
         let even = plan.size / 8.0 / LEAST_SEGMENTS_A_WORKER / carrier.shards() as f64;
         SEGMENT_BYTES.min(even as usize)
     }
@@ -74,7 +74,7 @@ impl<'a> Cluster<'a> {
         segment_bytes: usize,
     ) -> io::Result<Self> {
         let cluster = Self { carrier, segments: segments.count() };
-        for encoding in cluster.ask_all::<Option<u64>>(&Order::Open { segment_bytes })? {
+        for encoding in cluster.ask_all::<Option<u64>>(&Instruction::Open { segment_bytes })? {
             if encoding.ok_or(io::Error::other(Stop::Memory))? != segments.encoding() {
                 return Err(io::Error::other("a worker numbers the states in another way"));
             }
@@ -95,7 +95,7 @@ impl<'a> Cluster<'a> {
     fn send(
         &self,
         shards: Range<usize>,
-        order: &Order,
+        order: &Instruction,
         record: &[u64],
     ) -> io::Result<Vec<Vec<u8>>> {
         let mut message = serde_json::to_vec(order)?;
@@ -105,7 +105,7 @@ impl<'a> Cluster<'a> {
         (answers.len() == shards.len()).then_some(answers).ok_or_else(garbled)
     }
 
-    fn ask_all<T: DeserializeOwned>(&self, order: &Order) -> io::Result<Vec<T>> {
+    fn ask_all<T: DeserializeOwned>(&self, order: &Instruction) -> io::Result<Vec<T>> {
         let answers = self.send(0..self.carrier.shards(), order, &[])?;
         answers.iter().map(|answer| Ok(serde_json::from_slice(answer)?)).collect()
     }
@@ -116,14 +116,14 @@ pub(super) fn garbled() -> io::Error {
 }
 
 impl Slots for Cluster<'_> {
-    fn read(&self, extents: &[Extent], out: &mut [u64]) -> io::Result<()> {
+    fn read(&self, extents: &[SlotPrefix], out: &mut [u64]) -> io::Result<()> {
         let mut out: &mut [u8] = bytemuck::cast_slice_mut(out);
         for extents in extents.chunk_by(|a, b| self.owner(a.segment) == self.owner(b.segment)) {
             let (owner, bytes);
             owner = self.owner(extents[0].segment);
             (bytes, out) = out.split_at_mut(extents.iter().map(|extent| 8 * extent.len).sum());
             if !bytes.is_empty() {
-                let order = Order::Read { extents: extents.to_vec() };
+                let order = Instruction::Read { extents: extents.to_vec() };
                 let answer = self.send(owner..owner + 1, &order, &[])?.swap_remove(0);
                 (answer.len() == bytes.len())
                     .then(|| bytes.copy_from_slice(&answer))
@@ -135,18 +135,18 @@ impl Slots for Cluster<'_> {
 
     fn write(&self, segment: usize, slot: usize, record: &[u64]) -> io::Result<()> {
         let owner = self.owner(segment);
-        self.send(owner..owner + 1, &Order::Write { segment, slot }, record).map(drop)
+        self.send(owner..owner + 1, &Instruction::Write { segment, slot }, record).map(drop)
     }
 }
 
 /// Its checkpoints are those of a count in memory, so that either can go on from the other's.
 impl Site for Cluster<'_> {
-    fn sweep(&self, progress: &Progress, meter: &Meter) -> io::Result<Vec<(usize, Summary)>> {
-        self.ask_all::<()>(&Order::Begin { summaries: progress.summaries.clone() })?;
+    fn sweep(&self, ledger: &Ledger, meter: &Meter) -> io::Result<Vec<(usize, Summary)>> {
+        self.ask_all::<()>(&Instruction::Begin { summaries: ledger.summaries.clone() })?;
         let (mut gains, mut fraction) = (Vec::new(), 0.0);
         while fraction < 1.0 {
             meter.tick(fraction).map_err(io::Error::other)?;
-            let answers = self.ask_all::<Swept>(&Order::Sweep)?;
+            let answers = self.ask_all::<Swept>(&Instruction::Sweep)?;
             fraction = answers.iter().map(|swept| swept.fraction).fold(1.0, f64::min);
             gains.extend(answers.into_iter().flat_map(|swept| swept.gains));
         }
@@ -157,28 +157,28 @@ impl Site for Cluster<'_> {
         segments.encoding()
     }
 
-    fn save(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<()> {
-        for part in &progress.segments.parts {
-            let is_live = progress.summaries[part.segments.clone()].iter().any(|s| s.fresh > 0);
+    fn save(&self, ledger: &Ledger, out: &mut dyn Write) -> io::Result<()> {
+        for part in &ledger.segments.parts {
+            let is_live = ledger.summaries[part.segments.clone()].iter().any(|s| s.fresh > 0);
             write_words(out, &[is_live.into()])?;
             for segment in part.segments.clone() {
-                let [seen, older] = progress.bitmaps(segment, self)?;
+                let [seen, older] = ledger.bitmaps(segment, self)?;
                 part.blocks.save(&seen, &older, out)?;
             }
         }
         Ok(())
     }
 
-    fn load(&self, progress: &mut Progress, input: &mut dyn Read) -> io::Result<()> {
+    fn load(&self, ledger: &mut Ledger, input: &mut dyn Read) -> io::Result<()> {
         let mut is_live = false;
-        for segment in 0..progress.summaries.len() {
-            let part = progress.segments.part(segment);
+        for segment in 0..ledger.summaries.len() {
+            let part = ledger.segments.part(segment);
             if segment == part.segments.start {
                 is_live = read_word(input)? != 0;
             }
             let [mut seen, mut older] = [(); 2].map(|()| vec![0; part.run * part.blocks.len]);
             part.blocks.load(&mut seen, &mut older, input)?;
-            progress.put(segment, &seen, if is_live { &older } else { &seen }, self)?;
+            ledger.put(segment, &seen, if is_live { &older } else { &seen }, self)?;
         }
         Ok(())
     }

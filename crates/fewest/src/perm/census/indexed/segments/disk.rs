@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use fs4::FileExt;
 
 use super::record::checksum;
-use super::{Extent, Progress, Segments, Site, Slots, Summary};
+use super::{Ledger, Segments, Site, SlotPrefix, Slots, Summary};
 use crate::perm::census::ExploreError;
-use crate::perm::census::indexed::Plan;
+use crate::perm::census::indexed::IndexPlan;
 use crate::perm::census::layers::{Meter, Method, digest, read_words, write_words};
 use crate::perm::census::shortage::size_text;
 use crate::runtime::threads::Tickets;
@@ -29,7 +29,7 @@ pub(in crate::perm::census) struct Disk {
 impl Disk {
     /// The size of a segment. It does not depend on the limits, which may differ between runs. In
     /// a huge space it grows, so that the summaries take no more memory than a sweep.
-    pub(in crate::perm::census) fn segment_bytes(plan: &Plan) -> usize {
+    pub(in crate::perm::census) fn segment_bytes(plan: &IndexPlan) -> usize {
         (SWEEP_BYTES / (plan.moves + 3)).max((8.0 * plan.size).sqrt() as usize)
     }
 
@@ -91,7 +91,7 @@ fn open(path: &Path) -> io::Result<File> {
 }
 
 impl Slots for Disk {
-    fn read(&self, extents: &[Extent], mut out: &mut [u64]) -> io::Result<()> {
+    fn read(&self, extents: &[SlotPrefix], mut out: &mut [u64]) -> io::Result<()> {
         for extent in extents.iter().filter(|extent| extent.len > 0) {
             let words;
             (words, out) = out.split_at_mut(extent.len);
@@ -107,10 +107,9 @@ impl Slots for Disk {
 }
 
 impl Site for Disk {
-    fn sweep(&self, progress: &Progress, meter: &Meter) -> io::Result<Vec<(usize, Summary)>> {
-        let tickets = Tickets::new(progress.summaries.len());
-        progress
-            .sweep(self, meter.watch, || meter.tick(tickets.fraction()).map(|()| tickets.take()))
+    fn sweep(&self, ledger: &Ledger, meter: &Meter) -> io::Result<Vec<(usize, Summary)>> {
+        let tickets = Tickets::new(ledger.summaries.len());
+        ledger.sweep(self, meter.watch, || meter.tick(tickets.fraction()).map(|()| tickets.take()))
     }
 
     fn encoding(&self, segments: &Segments) -> u64 {
@@ -119,28 +118,28 @@ impl Site for Disk {
         digest(runs.chain([segments.encoding(), 1u64.to_le()])) << 2 | Method::Disk as u64
     }
 
-    fn save(&self, progress: &Progress, out: &mut dyn Write) -> io::Result<()> {
+    fn save(&self, ledger: &Ledger, out: &mut dyn Write) -> io::Result<()> {
         self.paths.iter().try_for_each(|path| open(path)?.sync_data())?;
-        progress.summaries.iter().try_for_each(|summary| {
+        ledger.summaries.iter().try_for_each(|summary| {
             let Summary { states, fresh, slot, len, head, older, checksum } = *summary;
             let [slot, len, head, older] = [slot, len, head, older].map(|number| number as u64);
             write_words(out, &[states, fresh, slot, len, head, older, checksum])
         })
     }
 
-    fn load(&self, progress: &mut Progress, input: &mut dyn Read) -> io::Result<()> {
+    fn load(&self, ledger: &mut Ledger, input: &mut dyn Read) -> io::Result<()> {
         let mut record = Vec::new();
-        for (segment, summary) in progress.summaries.iter_mut().enumerate() {
+        for (segment, summary) in ledger.summaries.iter_mut().enumerate() {
             let mut words = [0; 7];
             read_words(input, &mut words)?;
             let [states, fresh, .., expected] = words;
             let [_, _, slot, len, head, older, _] = words.map(|word| word as usize);
-            let most = progress.segments.part(segment).most_words();
+            let most = ledger.segments.part(segment).most_words();
             if slot > 1 || head > len || len.max(older) > most {
                 return Err(io::ErrorKind::InvalidData.into());
             }
             record.resize(len, 0);
-            self.read(&[Extent { segment, slot, len }], &mut record)?;
+            self.read(&[SlotPrefix { segment, slot, len }], &mut record)?;
             if len > 0 && checksum(&record) != expected {
                 return Err(io::ErrorKind::InvalidData.into());
             }

@@ -22,11 +22,11 @@ pub(in crate::perm::census) use self::cluster::Cluster;
 #[cfg(not(target_family = "wasm"))]
 pub(in crate::perm::census) use self::disk::Disk;
 pub use self::shard::Shard;
-use super::Plan;
+use super::IndexPlan;
 use super::blocks::Blocks;
 use super::chain::ChainIndex;
 use crate::perm::census::layers::{Layers, Meter, starts};
-use crate::perm::census::selection::{Picker, Selection};
+use crate::perm::census::quota::{Picker, Quota};
 use crate::perm::space::State;
 use crate::runtime::bits::set;
 use crate::runtime::budget::Budget;
@@ -35,11 +35,9 @@ use crate::runtime::simd::Simd;
 use crate::runtime::stop::Stop;
 
 /// The states that one group of goals reaches.
-struct Part {
+struct Component {
     chain: ChainIndex,
     blocks: Blocks,
-    /// The bits of a block that stand for states.
-    whole: Vec<u64>,
     /// The blocks in a segment.
     run: usize,
     /// Its segments, which are numbered through all parts.
@@ -50,7 +48,7 @@ struct Part {
 
 /// The division of a space into segments.
 pub(in crate::perm::census) struct Segments {
-    parts: Vec<Part>,
+    parts: Vec<Component>,
 }
 
 /// All that stays in memory of a segment.
@@ -69,7 +67,7 @@ pub(in crate::perm::census) struct Summary {
 
 /// The first `len` words of a slot.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(in crate::perm::census) struct Extent {
+pub(in crate::perm::census) struct SlotPrefix {
     segment: usize,
     slot: usize,
     len: usize,
@@ -77,7 +75,7 @@ pub(in crate::perm::census) struct Extent {
 
 pub(in crate::perm::census) trait Slots: Sync {
     /// Fills `out` with the extents, end to end.
-    fn read(&self, extents: &[Extent], out: &mut [u64]) -> io::Result<()>;
+    fn read(&self, extents: &[SlotPrefix], out: &mut [u64]) -> io::Result<()>;
 
     fn write(&self, segment: usize, slot: usize, record: &[u64]) -> io::Result<()>;
 }
@@ -85,16 +83,16 @@ pub(in crate::perm::census) trait Slots: Sync {
 /// Where the slots are, and who sweeps them.
 pub(in crate::perm::census) trait Site: Slots {
     /// Writes the next layer, and returns the segments that gain.
-    fn sweep(&self, state: &Progress, meter: &Meter) -> io::Result<Vec<(usize, Summary)>>;
+    fn sweep(&self, ledger: &Ledger, meter: &Meter) -> io::Result<Vec<(usize, Summary)>>;
 
     /// As [`Layers::encoding`], [`Layers::save`] and [`Layers::load`].
     fn encoding(&self, segments: &Segments) -> u64;
-    fn save(&self, state: &Progress, out: &mut dyn Write) -> io::Result<()>;
-    fn load(&self, state: &mut Progress, input: &mut dyn Read) -> io::Result<()>;
+    fn save(&self, ledger: &Ledger, out: &mut dyn Write) -> io::Result<()>;
+    fn load(&self, ledger: &mut Ledger, input: &mut dyn Read) -> io::Result<()>;
 }
 
 /// A count between two layers, without its bits.
-pub(in crate::perm::census) struct Progress {
+pub(in crate::perm::census) struct Ledger {
     segments: Segments,
     summaries: Vec<Summary>,
     budget: Budget,
@@ -103,12 +101,13 @@ pub(in crate::perm::census) struct Progress {
 impl Segments {
     /// A segment takes at most `most_bytes`, unless a single block is larger.
     pub(in crate::perm::census) fn new(
-        plan: &Plan,
+        plan: &IndexPlan,
         most_bytes: usize,
         budget: &Budget,
         watch: &Watch,
     ) -> Result<Self, Stop> {
-        let (simd, mut starts, mut parts) = (Simd::best(), starts(plan.space), Vec::<Part>::new());
+        let (simd, mut starts, mut parts) =
+            (Simd::best(), starts(plan.space), Vec::<Component>::new());
         for (chain, blocks) in plan.chains(plan.generous_bytes(), simd, budget, watch)? {
             let fitting = blocks.runs().take_while(|run| 8 * run * blocks.len <= most_bytes);
             let (run, first) =
@@ -117,8 +116,8 @@ impl Segments {
             let mut claim =
                 |start| chain.index(start).map(|index| goals.push(blocks.address(index)));
             starts.retain(|&start| claim(start).is_none());
-            let (whole, segments) = (blocks.whole(), first..first + blocks.count / run);
-            parts.push(Part { chain, blocks, whole, run, segments, goals });
+            let segments = first..first + blocks.count / run;
+            parts.push(Component { chain, blocks, run, segments, goals });
         }
         let segments = Self { parts };
         // A sweep holds the old summaries, and those of the segments that gain.
@@ -130,13 +129,14 @@ impl Segments {
         self.parts.last().map_or(0, |part| part.segments.end)
     }
 
-    fn part(&self, segment: usize) -> &Part {
+    fn part(&self, segment: usize) -> &Component {
         &self.parts[self.parts.partition_point(|part| part.segments.end <= segment)]
     }
 
     /// The most words that one slot of each of the first `count` segments takes.
     fn words_before(&self, count: usize) -> u64 {
-        let share = |part: &Part| count.min(part.segments.end).saturating_sub(part.segments.start);
+        let share =
+            |part: &Component| count.min(part.segments.end).saturating_sub(part.segments.start);
         self.parts.iter().map(|part| share(part) as u64 * part.most_words() as u64).sum()
     }
 
@@ -146,13 +146,13 @@ impl Segments {
     }
 }
 
-impl Progress {
+impl Ledger {
     /// The bitmaps of a segment: with the last layer, and without.
     fn bitmaps(&self, segment: usize, slots: &dyn Slots) -> io::Result<[Vec<u64>; 2]> {
         let (part, summary) = (self.segments.part(segment), self.summaries[segment]);
         let read = |slot, len| {
             let mut record = vec![0; len];
-            slots.read(&[Extent { segment, slot, len }], &mut record)?;
+            slots.read(&[SlotPrefix { segment, slot, len }], &mut record)?;
             io::Result::Ok(part.unpack(&record))
         };
         let seen = read(summary.slot, summary.len)?;
@@ -185,7 +185,7 @@ impl Progress {
 }
 
 pub(in crate::perm::census) struct Segmented<'a, S> {
-    progress: Progress,
+    ledger: Ledger,
     site: S,
     watch: &'a Watch<'a>,
 }
@@ -198,12 +198,12 @@ impl<'a, S: Site> Segmented<'a, S> {
         watch: &'a Watch,
     ) -> Self {
         let summaries = vec![Summary::default(); segments.count()];
-        Self { progress: Progress { segments, summaries, budget }, site, watch }
+        Self { ledger: Ledger { segments, summaries, budget }, site, watch }
     }
 
     fn put_goals(&mut self) -> io::Result<()> {
-        for segment in 0..self.progress.summaries.len() {
-            let part = self.progress.segments.part(segment);
+        for segment in 0..self.ledger.summaries.len() {
+            let part = self.ledger.segments.part(segment);
             let (len, number) =
                 (part.run * part.blocks.len, (segment - part.segments.start) as u64);
             let bits = 64 * len as u64;
@@ -211,7 +211,7 @@ impl<'a, S: Site> Segmented<'a, S> {
             if goals.peek().is_some() {
                 let mut seen = vec![0; len];
                 goals.for_each(|goal| set(&mut seen, goal % bits));
-                self.progress.put(segment, &seen, &vec![0; len], &self.site)?;
+                self.ledger.put(segment, &seen, &vec![0; len], &self.site)?;
             }
         }
         Ok(())
@@ -232,8 +232,8 @@ impl<S: Site> Layers for Segmented<'_, S> {
     }
 
     fn advance(&mut self, meter: &Meter) -> Result<u64, Stop> {
-        let gains = self.site.sweep(&self.progress, meter).map_err(|e| stop_for(e, self.watch))?;
-        let summaries = &mut self.progress.summaries;
+        let gains = self.site.sweep(&self.ledger, meter).map_err(|e| stop_for(e, self.watch))?;
+        let summaries = &mut self.ledger.summaries;
         if !gains.is_empty() {
             summaries.iter_mut().for_each(|summary| summary.fresh = 0);
         }
@@ -241,15 +241,15 @@ impl<S: Site> Layers for Segmented<'_, S> {
         Ok(gains.iter().map(|(_, summary)| summary.fresh).sum())
     }
 
-    fn last_layer(&self, selection: Selection, watch: &Watch) -> Result<Vec<State>, Stop> {
-        let summaries = &self.progress.summaries;
-        let mut picker = Picker::new(selection, summaries.iter().map(|s| s.fresh).sum());
+    fn last_layer(&self, quota: Quota, watch: &Watch) -> Result<Vec<State>, Stop> {
+        let summaries = &self.ledger.summaries;
+        let mut picker = Picker::new(quota, summaries.iter().map(|s| s.fresh).sum());
         let mut states = Vec::new();
         for (segment, summary) in summaries.iter().enumerate() {
             if !picker.skip(summary.fresh) {
                 watch.poll()?;
-                let part = self.progress.segments.part(segment);
-                let bitmaps = self.progress.bitmaps(segment, &self.site);
+                let part = self.ledger.segments.part(segment);
+                let bitmaps = self.ledger.bitmaps(segment, &self.site);
                 let [seen, older] = bitmaps.map_err(|error| stop_for(error, watch))?;
                 let fresh = seen.iter().zip(older).map(|(seen, older)| seen & !older);
                 let first = (segment - part.segments.start) * seen.len();
@@ -262,18 +262,18 @@ impl<S: Site> Layers for Segmented<'_, S> {
     }
 
     fn budget(&self) -> &Budget {
-        &self.progress.budget
+        &self.ledger.budget
     }
 
     fn encoding(&self) -> u64 {
-        self.site.encoding(&self.progress.segments)
+        self.site.encoding(&self.ledger.segments)
     }
 
     fn save(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.site.save(&self.progress, out)
+        self.site.save(&self.ledger, out)
     }
 
     fn load(&mut self, input: &mut dyn Read) -> io::Result<()> {
-        self.site.load(&mut self.progress, input)
+        self.site.load(&mut self.ledger, input)
     }
 }

@@ -4,7 +4,7 @@
 //! that have states of the last layer, and then the others. Empty and whole blocks are left out.
 //! A sweep reads only the *head* of a source, which ends before those others.
 
-use super::{Part, Summary};
+use super::{Component, Summary};
 use crate::runtime::bits::count_ones;
 
 /// The bits of a flag.
@@ -14,14 +14,14 @@ pub(super) const STORED: u8 = 4;
 
 /// Where a block of a record is found.
 #[derive(Clone, Copy)]
-pub(super) enum Place {
+pub(super) enum Whereabouts {
     Empty,
     Whole,
     /// Its number among the record's lengths of a block.
     Stored(usize),
 }
 
-impl Part {
+impl Component {
     pub(super) fn flag_words(&self) -> usize {
         self.run.div_ceil(8).next_multiple_of(self.blocks.len)
     }
@@ -35,7 +35,7 @@ impl Part {
     pub(super) fn places<'a>(
         &self,
         record: &'a [u64],
-    ) -> impl Iterator<Item = (Place, bool)> + use<'a> {
+    ) -> impl Iterator<Item = (Whereabouts, bool)> + use<'a> {
         let flags: &[u8] = bytemuck::cast_slice(record);
         let flags = &flags[..self.run.min(flags.len())];
         let mut fresh = self.flag_words() / self.blocks.len;
@@ -44,9 +44,9 @@ impl Part {
             let flag = flags.get(block).copied().unwrap_or(0);
             let next = if flag & FRESH != 0 { &mut fresh } else { &mut stale };
             let place = match flag & !FRESH {
-                STORED => Place::Stored(std::mem::replace(next, *next + 1)),
-                WHOLE => Place::Whole,
-                _ => Place::Empty,
+                STORED => Whereabouts::Stored(std::mem::replace(next, *next + 1)),
+                WHOLE => Whereabouts::Whole,
+                _ => Whereabouts::Empty,
             };
             (place, flag & FRESH != 0)
         })
@@ -57,9 +57,9 @@ impl Part {
         let mut bitmap = vec![0; self.run * len];
         for (block, (place, _)) in bitmap.chunks_mut(len).zip(self.places(record)) {
             match place {
-                Place::Empty => {}
-                Place::Whole => block.copy_from_slice(&self.whole),
-                Place::Stored(at) => block.copy_from_slice(&record[at * len..][..len]),
+                Whereabouts::Empty => {}
+                Whereabouts::Whole => block.copy_from_slice(&self.blocks.whole),
+                Whereabouts::Stored(at) => block.copy_from_slice(&record[at * len..][..len]),
             }
         }
         bitmap
@@ -71,7 +71,7 @@ impl Part {
         let pairs = seen.chunks(self.blocks.len).zip(older.chunks(self.blocks.len));
         for (number, (block, before)) in pairs.enumerate() {
             let mut flag = if block == before { 0 } else { FRESH };
-            if block == self.whole {
+            if block == self.blocks.whole {
                 flag |= WHOLE;
             } else if block.iter().any(|&word| word != 0) {
                 if flag == FRESH { &mut record } else { &mut stale }.extend_from_slice(block);

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 use std::time::Duration;
 
-use super::cluster::{Carrier, Cluster, Order, Swept, garbled};
-use super::{Extent, Part, Progress, Segments, Slots};
+use super::cluster::{Carrier, Cluster, Instruction, Swept, garbled};
+use super::{Component, Ledger, Segments, SlotPrefix, Slots};
 use crate::Limits;
-use crate::perm::census::indexed::Plan;
+use crate::perm::census::indexed::IndexPlan;
 use crate::perm::space::Space;
 use crate::runtime::budget::Budget;
 use crate::runtime::limits::Watch;
@@ -24,8 +24,8 @@ pub struct Shard {
     space: Arc<Space>,
     number: usize,
     limits: Limits,
-    progress: Mutex<Option<Progress>>,
-    /// Apart from `progress`, so that other shards can read while this one sweeps.
+    ledger: Mutex<Option<Ledger>>,
+    /// Apart from `ledger`, so that other shards can read while this one sweeps.
     held: OnceLock<Held>,
 }
 
@@ -44,7 +44,7 @@ impl std::fmt::Debug for Shard {
 
 impl Shard {
     pub(in crate::perm) fn new(space: Arc<Space>, number: usize, limits: Limits) -> Self {
-        Self { space, number, limits, progress: Mutex::default(), held: OnceLock::new() }
+        Self { space, number, limits, ledger: Mutex::default(), held: OnceLock::new() }
     }
 
     /// The bytes of the states that it holds now.
@@ -59,24 +59,24 @@ impl Shard {
         let (line, record) =
             message.split_at(memchr::memchr(b'\n', message).ok_or_else(garbled)? + 1);
         let (held, watch) = (self.held.get().ok_or_else(garbled), &self.limits.watch());
-        let progress = || self.progress.lock().unwrap_or_else(PoisonError::into_inner);
+        let ledger = || self.ledger.lock().unwrap_or_else(PoisonError::into_inner);
         Ok(match serde_json::from_slice(line)? {
-            Order::Open { segment_bytes } => {
+            Instruction::Open { segment_bytes } => {
                 let opened = self.open(segment_bytes, peers, watch).ok();
                 let encoding = opened.as_ref().map(|opened| opened.segments.encoding());
-                *progress() = opened;
+                *ledger() = opened;
                 serde_json::to_vec(&encoding)?
             }
-            Order::Begin { summaries } => {
-                progress().as_mut().ok_or_else(garbled)?.summaries = summaries;
+            Instruction::Begin { summaries } => {
+                ledger().as_mut().ok_or_else(garbled)?.summaries = summaries;
                 held.map(|held| held.next.store(held.segments.start, Relaxed))?;
                 serde_json::to_vec(&())?
             }
-            Order::Sweep => {
-                let swept = held?.sweep(progress().as_ref().ok_or_else(garbled)?, peers, watch)?;
+            Instruction::Sweep => {
+                let swept = held?.sweep(ledger().as_ref().ok_or_else(garbled)?, peers, watch)?;
                 serde_json::to_vec(&swept)?
             }
-            Order::Read { extents } => {
+            Instruction::Read { extents } => {
                 let (held, mut answer) = (held?, Vec::new());
                 for &extent in &extents {
                     held.lend(extent, |words| {
@@ -85,7 +85,7 @@ impl Shard {
                 }
                 answer
             }
-            Order::Write { segment, slot } => {
+            Instruction::Write { segment, slot } => {
                 let words = record.as_chunks().0.iter().map(|&bytes| u64::from_ne_bytes(bytes));
                 held?.put(segment, slot, words.collect()).map(|()| Vec::new())?
             }
@@ -97,19 +97,19 @@ impl Shard {
         segment_bytes: usize,
         peers: &dyn Carrier,
         watch: &Watch,
-    ) -> Result<Progress, Stop> {
+    ) -> Result<Ledger, Stop> {
         let budget = Budget::new(watch.table_bytes());
-        let plan = Plan::new(&self.space, budget.left(), watch);
+        let plan = IndexPlan::new(&self.space, budget.left(), watch);
         let segments = Segments::new(&plan, segment_bytes, &budget, watch)?;
         let own = Cluster { carrier: peers, segments: segments.count() }.share(self.number);
         let words = segments.words_before(own.end) - segments.words_before(own.start);
         budget.take(usize::try_from(2 * 8 * words).map_err(|_| Stop::Memory)?)?;
-        if segments.parts.iter().map(Part::sweeper_bytes).any(|bytes| bytes > budget.left()) {
+        if segments.parts.iter().map(Component::sweeper_bytes).any(|bytes| bytes > budget.left()) {
             return Err(Stop::Memory);
         }
         let slots = own.clone().map(|_| Default::default()).collect();
         self.held.get_or_init(|| Held { next: own.start.into(), segments: own, slots });
-        Ok(Progress { segments, summaries: Vec::new(), budget })
+        Ok(Ledger { segments, summaries: Vec::new(), budget })
     }
 }
 
@@ -119,7 +119,7 @@ impl Held {
         slots.and_then(|slots| slots.get(slot)).ok_or_else(garbled)
     }
 
-    fn lend(&self, extent: Extent, read: impl FnOnce(&[u64])) -> io::Result<()> {
+    fn lend(&self, extent: SlotPrefix, read: impl FnOnce(&[u64])) -> io::Result<()> {
         let slot = self.slot(extent.segment, extent.slot)?;
         let record = slot.read().unwrap_or_else(PoisonError::into_inner);
         record.get(..extent.len).map(read).ok_or_else(garbled)
@@ -130,12 +130,12 @@ impl Held {
         Ok(())
     }
 
-    fn sweep(&self, progress: &Progress, peers: &dyn Carrier, watch: &Watch) -> io::Result<Swept> {
-        let others = Cluster { carrier: peers, segments: progress.segments.count() };
+    fn sweep(&self, ledger: &Ledger, peers: &dyn Carrier, watch: &Watch) -> io::Result<Swept> {
+        let others = Cluster { carrier: peers, segments: ledger.segments.count() };
         let step = |segment| (segment < self.segments.end).then_some(segment + 1);
         let take = || self.next.fetch_update(Relaxed, Relaxed, step).ok();
         let next = || Ok((watch.elapsed() < MOMENT).then(take).flatten());
-        let gains = progress.sweep(&Reach { held: self, others }, watch, next)?;
+        let gains = ledger.sweep(&Reach { held: self, others }, watch, next)?;
         let left = self.segments.end - self.next.load(Relaxed);
         Ok(Swept { gains, fraction: 1.0 - left as f64 / self.segments.len().max(1) as f64 })
     }
@@ -148,8 +148,8 @@ struct Reach<'a> {
 }
 
 impl Slots for Reach<'_> {
-    fn read(&self, extents: &[Extent], mut out: &mut [u64]) -> io::Result<()> {
-        let is_own = |extent: &Extent| self.held.segments.contains(&extent.segment);
+    fn read(&self, extents: &[SlotPrefix], mut out: &mut [u64]) -> io::Result<()> {
+        let is_own = |extent: &SlotPrefix| self.held.segments.contains(&extent.segment);
         for extents in extents.chunk_by(|a, b| !is_own(a) && !is_own(b)) {
             let words;
             (words, out) = out.split_at_mut(extents.iter().map(|extent| extent.len).sum());

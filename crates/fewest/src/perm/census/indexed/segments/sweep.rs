@@ -3,9 +3,9 @@
 use std::io;
 use std::ops::Range;
 
-use super::record::{FRESH, Place, STORED, WHOLE, checksum};
-use super::{Extent, Part, Progress, Slots, Summary};
-use crate::perm::census::indexed::blocks::Link;
+use super::record::{FRESH, STORED, WHOLE, Whereabouts, checksum};
+use super::{Component, Ledger, SlotPrefix, Slots, Summary};
+use crate::perm::census::indexed::blocks::BlockLink;
 use crate::perm::census::indexed::words::{MARGIN, SLACK};
 use crate::runtime::limits::Watch;
 use crate::runtime::stop::Stop;
@@ -15,16 +15,17 @@ use crate::runtime::threads;
 const EMPTY_BLOCK: u32 = 0;
 const WHOLE_BLOCK: u32 = 1;
 
-impl Part {
+impl Component {
     /// The memory of a sweeper: a source for each move, the segment itself as it is, as it will be
     /// and its illegal states, and for each block and move a link and a place.
     pub(super) fn sweeper_bytes(&self) -> usize {
         let records = self.blocks.moves() + 3;
-        8 * (records * self.most_words() + MARGIN) + records * self.run * (size_of::<Link>() + 4)
+        8 * (records * self.most_words() + MARGIN)
+            + records * self.run * (size_of::<BlockLink>() + 4)
     }
 }
 
-impl Progress {
+impl Ledger {
     /// Sweeps each segment that `next` hands out, and returns those that gain.
     pub(super) fn sweep(
         &self,
@@ -32,13 +33,13 @@ impl Progress {
         watch: &Watch,
         next: impl Fn() -> Result<Option<usize>, Stop> + Sync,
     ) -> io::Result<Vec<(usize, Summary)>> {
-        let bytes = self.segments.parts.iter().map(Part::sweeper_bytes).max().unwrap_or(1);
+        let bytes = self.segments.parts.iter().map(Component::sweeper_bytes).max().unwrap_or(1);
         let threads = watch.limits.threads().min(self.budget.left() / bytes);
         if threads == 0 {
             return Err(io::Error::other(Stop::Memory));
         }
         let gains = threads::run(threads.min(self.summaries.len()), |_| {
-            let (mut sweeper, mut gains) = (Sweeper::default(), Vec::new());
+            let (mut sweeper, mut gains) = (SegmentSweeper::default(), Vec::new());
             while let Some(segment) = next().map_err(io::Error::other)? {
                 let gain = sweeper.run(self, segment, slots, watch)?;
                 gains.extend(gain.map(|summary| (segment, summary)));
@@ -50,31 +51,31 @@ impl Progress {
 }
 
 #[derive(Default)]
-struct Sweeper {
+struct SegmentSweeper {
     /// An empty block, a whole one, the segment's record and the heads of its sources.
     input: Vec<u64>,
     /// For each block of the segment, its number in `input`.
     own: Vec<u32>,
     /// The same for the fresh blocks of each record there; the others count as empty.
     fresh: Vec<u32>,
-    links: Vec<Link>,
+    links: Vec<BlockLink>,
     /// For each block, its share of `links`.
     shares: Vec<Range<usize>>,
     illegal: Vec<u64>,
     record: Vec<u64>,
 }
 
-impl Sweeper {
+impl SegmentSweeper {
     fn run(
         &mut self,
-        progress: &Progress,
+        ledger: &Ledger,
         segment: usize,
         slots: &dyn Slots,
         watch: &Watch,
     ) -> io::Result<Option<Summary>> {
-        let (part, before) = (progress.segments.part(segment), progress.summaries[segment]);
+        let (part, before) = (ledger.segments.part(segment), ledger.summaries[segment]);
         if before.states == (part.run * part.blocks.states) as u64
-            || !self.gather(progress, segment, slots)?
+            || !self.gather(ledger, segment, slots)?
         {
             return Ok(None);
         }
@@ -104,17 +105,13 @@ impl Sweeper {
     }
 
     /// Reads the segment and its sources, and links their blocks. False if no source is fresh.
-    fn gather(
-        &mut self,
-        progress: &Progress,
-        segment: usize,
-        slots: &dyn Slots,
-    ) -> io::Result<bool> {
-        let (part, summaries) = (progress.segments.part(segment), &progress.summaries);
+    fn gather(&mut self, ledger: &Ledger, segment: usize, slots: &dyn Slots) -> io::Result<bool> {
+        let (part, summaries) = (ledger.segments.part(segment), &ledger.summaries);
         let (run, len) = (part.run, part.blocks.len);
         let mut odometer = part.blocks.backward();
         odometer.seek((segment - part.segments.start) * run);
-        let extent = |segment: usize, len| Extent { segment, slot: summaries[segment].slot, len };
+        let extent =
+            |segment: usize, len| SlotPrefix { segment, slot: summaries[segment].slot, len };
         let mut extents = vec![extent(segment, summaries[segment].len)];
         // Each move that has a fresh source, with what turns its blocks into places in `fresh`.
         let mut shifts = Vec::new();
@@ -134,7 +131,7 @@ impl Sweeper {
         self.input.reserve_exact((end + MARGIN).saturating_sub(self.input.len()));
         self.input.resize(self.input.len().max(end + MARGIN), 0);
         self.input[..len].fill(0);
-        self.input[len..2 * len].copy_from_slice(&part.whole);
+        self.input[len..2 * len].copy_from_slice(&part.blocks.whole);
         slots.read(&extents, &mut self.input[2 * len..end])?;
 
         self.own.clear();
@@ -143,9 +140,9 @@ impl Sweeper {
         for (number, extent) in extents.iter().enumerate() {
             for (place, is_fresh) in part.places(&self.input[start..][..extent.len]) {
                 let block = match place {
-                    Place::Empty => EMPTY_BLOCK,
-                    Place::Whole => WHOLE_BLOCK,
-                    Place::Stored(at) => (start / len + at) as u32,
+                    Whereabouts::Empty => EMPTY_BLOCK,
+                    Whereabouts::Whole => WHOLE_BLOCK,
+                    Whereabouts::Stored(at) => (start / len + at) as u32,
                 };
                 self.own.extend((number == 0).then_some(block));
                 self.fresh.push(if is_fresh { block } else { EMPTY_BLOCK });
@@ -160,7 +157,7 @@ impl Sweeper {
                 let link = odometer.links()[step];
                 let block = self.fresh[link.block.wrapping_add(shift)];
                 self.links.extend(
-                    (block != EMPTY_BLOCK).then_some(Link { block: block as usize, ..link }),
+                    (block != EMPTY_BLOCK).then_some(BlockLink { block: block as usize, ..link }),
                 );
             }
             self.shares.push(first..self.links.len());
@@ -171,7 +168,7 @@ impl Sweeper {
 
     /// Makes the segment's next record. Returns the states gained, and the words of its head.
     #[inline(always)]
-    fn grow(&mut self, part: &Part) -> (u64, usize) {
+    fn grow(&mut self, part: &Component) -> (u64, usize) {
         let (blocks, len) = (&part.blocks, part.blocks.len);
         let (mut closed, mut reached) = (vec![0; len], vec![0; len + SLACK]);
         let (mut flags, mut size) = (vec![0; part.run], 0);
@@ -193,7 +190,7 @@ impl Sweeper {
                 blocks.grow(&self.input, links, seen, illegal, &mut closed, &mut reached);
             if gained > 0 {
                 size += gained;
-                *flag = FRESH | if reached[..len] == part.whole { WHOLE } else { STORED };
+                *flag = FRESH | if reached[..len] == part.blocks.whole { WHOLE } else { STORED };
                 if *flag & STORED != 0 {
                     self.record.extend_from_slice(&reached[..len]);
                 }

@@ -9,12 +9,12 @@ use crate::runtime::bits::ones;
 
 /// Up to `limit` different states: with a seed any as likely as any others, and else the first.
 #[derive(Clone, Copy)]
-pub(super) struct Selection {
+pub(super) struct Quota {
     pub(super) limit: usize,
     pub(super) seed: Option<u64>,
 }
 
-impl Selection {
+impl Quota {
     /// The ranks to take of `size` states, rising.
     pub(super) fn ranks(self, size: u64) -> Vec<u64> {
         let count = size.min(self.limit as u64);
@@ -38,8 +38,8 @@ pub(super) struct Picker {
 }
 
 impl Picker {
-    pub(super) fn new(selection: Selection, size: u64) -> Self {
-        let mut ranks = selection.ranks(size);
+    pub(super) fn new(quota: Quota, size: u64) -> Self {
+        let mut ranks = quota.ranks(size);
         ranks.reverse();
         Self { ranks, passed: 0 }
     }
