@@ -120,6 +120,24 @@ fn tables_of_every_size_and_threads_give_one_length() {
 }
 
 #[test]
+fn several_partitions_give_the_lengths_of_one_in_fewer_nodes() {
+    let rules = rules("tiles", None, "steps");
+    let request = Request { count: Some(99), stats: true, ..Request::default() };
+    let solvers = [16 << 20, 20 << 20].map(|memory| {
+        let (solver, limits) = (Solver::default(), limits().with_memory(memory));
+        (solver.prepare(&rules.read("4x5").unwrap(), &limits).groups[0], solver, limits)
+    });
+    assert_eq!((solvers[0].0, solvers[1].0), (4, 5));
+    for scramble in scrambles(&rules, Some("4x5"), 2, Some(36)) {
+        let board = rules.read(&scramble.board.unwrap()).unwrap();
+        let [one, several] =
+            solvers.each_ref().map(|(_, solver, limits)| solver.solve(&board, &request, limits));
+        assert_eq!((one.length, one.shortest), (several.length, several.shortest));
+        assert!(several.length == Some(36) && several.nodes < one.nodes);
+    }
+}
+
+#[test]
 fn stored_tables_are_used_again() {
     let folder = tempfile::tempdir().unwrap();
     let (rules, stored) =

@@ -11,9 +11,14 @@ use rustc_hash::FxHashSet;
 use super::pattern_db::MAX_CELLS;
 use crate::runtime::budget::Budget;
 use crate::runtime::limits::Watch;
+use crate::runtime::pages::prefetch;
 use crate::runtime::stop::Stop;
 use crate::runtime::work::Work;
 use crate::slide::grid::{Direction, Grid};
+
+/// A state is the place of its first transition times this, plus their number. So they are one
+/// cache miss away. A board has at most 6 million of them, and 293 from one state.
+const MAX_MOVES: usize = 512;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Transition {
@@ -22,8 +27,8 @@ pub(super) struct Transition {
     pub(super) cell: u32,
 }
 
-/// State `c` is the start with the blank in cell `c`.
 pub(super) struct Automaton {
+    /// By the blank's cell.
     starts: Vec<u32>,
     transitions: Vec<Transition>,
 }
@@ -67,7 +72,7 @@ impl Automaton {
     /// Slides go across and up or down in turn.
     fn for_slides(grid: Grid) -> Self {
         let cells = grid.cells();
-        Self::from_fn(3 * cells, |state| {
+        Self::from_fn(cells, 3 * cells, |state| {
             let (barred, cell) = (state / cells, state % cells);
             let axis = |way: Direction| 1 + usize::from(way.is_vertical());
             let ways = Direction::ALL.into_iter().filter(|&way| axis(way) != barred);
@@ -106,25 +111,36 @@ impl Automaton {
                 }
             }
         }
-        Self::from_fn(next.len(), |state| {
+        Self::from_fn(grid.cells(), next.len(), |state| {
             next[state].iter().filter(|&&to| to < BARRED).map(|&to| (to, cell_of[to])).collect()
         })
     }
 
-    fn from_fn(states: usize, moves: impl Fn(usize) -> Vec<(usize, usize)>) -> Self {
-        let (mut starts, mut transitions) = (vec![0], Vec::new());
+    /// The states are numbered from 0, and the first ones are the starts.
+    fn from_fn(cells: usize, states: usize, moves: impl Fn(usize) -> Vec<(usize, usize)>) -> Self {
+        let (mut starts, mut transitions) = (Vec::new(), Vec::new());
         for state in 0..states {
             let transition = |(state, cell)| Transition { state: state as u32, cell: cell as u32 };
-            transitions.extend(moves(state).into_iter().map(transition));
-            starts.push(transitions.len() as u32);
+            let own = moves(state);
+            starts.push((transitions.len() * MAX_MOVES + own.len()) as u32);
+            transitions.extend(own.into_iter().map(transition));
         }
-        Self { starts, transitions }
+        transitions.iter_mut().for_each(|next| next.state = starts[next.state as usize]);
+        Self { starts: starts[..cells].to_vec(), transitions }
+    }
+
+    pub(super) fn start(&self, blank: usize) -> u32 {
+        self.starts[blank]
     }
 
     #[inline(always)]
     pub(super) fn moves(&self, state: u32) -> &[Transition] {
-        let state = state as usize;
-        &self.transitions[self.starts[state] as usize..self.starts[state + 1] as usize]
+        &self.transitions[state as usize / MAX_MOVES..][..state as usize % MAX_MOVES]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, state: u32) {
+        prefetch(&self.transitions, state as usize / MAX_MOVES);
     }
 }
 
@@ -162,15 +178,20 @@ fn needless_paths(
     let mut work = Work::unlimited(watch);
     // By the cell where they end.
     let mut needless = FxHashSet::default();
-    let mut found = Vec::new();
+    let (mut found, mut seen, mut queue) = (Vec::new(), FxHashSet::default(), VecDeque::new());
     for start in 0..grid.cells() {
         let budget = Budget::new(bytes.saturating_sub(found.len() * BYTES_A_BOARD / 2));
         // Each cell holds the cell that its tile began in.
         let first: [u8; MAX_CELLS] = std::array::from_fn(|cell| cell as u8);
-        let mut seen = FxHashSet::from_iter([first]);
-        let mut queue = VecDeque::from([(Path(1), start, first)]);
+        seen.clear();
+        seen.insert(first);
+        queue.push_back((Path(1), start, first));
         while let Some((path, blank, mut board)) = queue.pop_front() {
             for (way, cell) in grid.neighbours(blank) {
+                // A longer path that ends in a step straight back has that as a needless part.
+                if path.length() > 1 && way == path.last().opposite() {
+                    continue;
+                }
                 work.step(MAX_CELLS).and_then(|()| budget.take(BYTES_A_BOARD))?;
                 let longer = Path(path.0 << 2 | way as u64);
                 board.swap(blank, cell);

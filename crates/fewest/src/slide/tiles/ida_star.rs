@@ -207,7 +207,7 @@ impl Iteration<'_> {
             extra: if is_wanted { self.extra } else { 0 },
             extra_from,
             automaton: self.automaton,
-            state: prefix.iter().fold(self.board.blank() as u32, follow),
+            state: prefix.iter().fold(self.automaton.start(self.board.blank()), follow),
             bound: self.bound - prefix.len(),
             depth: depth - prefix.len(),
             nodes: 0,

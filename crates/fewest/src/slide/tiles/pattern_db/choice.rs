@@ -3,6 +3,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::partition::ladder;
 use super::table::Table;
 use super::{Databases, MAX_CELLS, Plan};
 use crate::runtime::limits::Watch;
@@ -19,8 +20,6 @@ const NODES_FOR_A_STORED_COHORT: f64 = 0.3;
 /// Numbering the arrangements, and the automaton.
 const NODES_TO_START: f64 = 20_000.0;
 pub(in crate::slide::tiles) const NODES_A_SECOND: f64 = 1e7;
-/// With more tiles the arrangements outgrow a `u16`; with fewer a table says little.
-const SIZES: std::ops::RangeInclusive<usize> = 4..=8;
 /// Goals whose tables are kept at once.
 const MAX_GOALS: usize = 16;
 
@@ -48,14 +47,14 @@ impl Plan {
         tables.iter().sum::<f64>() + largest(&tables) + largest(&cohorts)
     }
 
-    /// The length of the needless paths to leave out. Two steps more cost six times as much to find.
+    /// The length of the needless paths to leave out. Two steps more cost six times as much to find,
+    /// and 14 left only a tenth fewer nodes than 12 on the 5×5 board.
     pub(super) fn path_length(&self) -> usize {
         let (cohorts, words) = self.groups[0].0.size();
         match cohorts * words {
             ..1e5 => 6,
             ..4e6 => 8,
-            ..5e7 => 12,
-            _ => 14,
+            _ => 12,
         }
     }
 }
@@ -140,45 +139,38 @@ impl Shelf {
         watch: &Watch,
     ) -> Result<Option<(Vec<usize>, usize)>, Stop> {
         let databases = self.databases(goal, slides, (0.0, f64::INFINITY), watch)?;
-        Ok(databases.map(|databases| {
-            let mut left = goal.tiles.len() - 1;
-            let sizes = databases.groups.iter().map(|group| {
-                goal.tiles.iter().filter(|tile| group.classes.contains_key(tile)).count()
-            });
-            (
-                sizes
-                    .map_while(|size| left.checked_sub(size).map(|rest| left = rest).map(|()| size))
-                    .collect(),
-                databases.bytes,
-            )
-        }))
+        Ok(databases.map(|databases| (databases.sizes.clone(), databases.bytes)))
     }
 
     /// Builds the largest tables that cost at most `worth` and fit.
     fn grow(&self, goal: &Board, slides: bool, worth: f64, watch: &Watch) -> Result<(), Stop> {
         let all_plans = || {
-            let sizes = SIZES.filter(|&size| size < goal.grid.cells());
-            let mut plans: Vec<Plan> =
-                sizes.filter_map(|size| Plan::new(goal, size, slides)).collect();
+            let plan = |partitions| Plan::new(goal, partitions, slides);
+            let mut plans: Vec<Plan> = ladder(goal, slides).into_iter().filter_map(plan).collect();
             plans.dedup();
             let priced = |plan: Plan| (plan.cost(watch), plan);
             plans.into_iter().map(priced).map(|(cost, plan)| (Arc::new(plan), cost)).collect()
         };
         loop {
             let chosen = self.with(goal, slides, |entry| {
-                let held = entry.databases.as_ref().map_or(0, |databases| databases.bytes);
-                let room = watch.table_bytes().saturating_sub(held);
+                let old = entry.databases.clone();
+                let room = |plan: &Plan| {
+                    let held = old.as_ref().map_or(0, |old| old.bytes - old.shared_with(plan));
+                    watch.table_bytes().saturating_sub(held)
+                };
                 let plans = entry.plans.get_or_insert_with(all_plans);
-                let fits =
-                    |(plan, cost): &(Arc<Plan>, f64)| *cost <= worth && plan.bytes() <= room as f64;
+                let fits = |(plan, cost): &(Arc<Plan>, f64)| {
+                    *cost <= worth && plan.bytes() <= room(plan) as f64
+                };
                 let place = plans.iter().rposition(fits)?;
-                Some((place, plans.remove(place).0, room))
+                let plan = plans.remove(place).0;
+                Some((place, room(&plan), plan, old))
             });
-            let Some((place, plan, room)) = chosen else {
+            let Some((place, room, plan, old)) = chosen else {
                 return Ok(());
             };
             let room = self.make_room(goal, slides, room, plan.bytes());
-            let built = Databases::new(goal, &plan, room, watch);
+            let built = Databases::new(goal, &plan, old.as_deref(), room, watch);
             self.with(goal, slides, |entry| {
                 let plans = entry.plans.get_or_insert_default();
                 let place = place.min(plans.len());

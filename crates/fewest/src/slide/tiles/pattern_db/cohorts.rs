@@ -6,7 +6,7 @@
 
 use crate::runtime::bits::ones;
 use crate::runtime::budget::Budget;
-use crate::runtime::pages::{HUGE_PAGE, Pages, prefetch};
+use crate::runtime::pages::{HUGE_PAGE, Pages, prefetch_far};
 use crate::runtime::stop::Stop;
 use crate::slide::grid::Grid;
 
@@ -147,8 +147,8 @@ impl Index<'_> {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, record: usize, blank: usize) {
-        prefetch(self.records, record);
-        prefetch(self.records, record + FIRST_BYTES + blank);
+        prefetch_far(self.records, record);
+        prefetch_far(self.records, record + FIRST_BYTES + blank);
     }
 
     #[inline(always)]

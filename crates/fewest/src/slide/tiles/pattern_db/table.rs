@@ -24,15 +24,18 @@ pub(super) struct Geometry {
     pub(super) cohorts: Cohorts,
     pub(super) arrangements: Arrangements,
     pub(super) slides: bool,
+    /// Its own memory.
+    pub(super) bytes: usize,
 }
 
 impl Geometry {
     pub(super) fn new(pattern: &Pattern, budget: &Budget, watch: &Watch) -> Result<Self, Stop> {
         let (grid, tiles, slides) = (pattern.grid, pattern.homes.len(), pattern.slides);
+        let before = budget.left();
         let cohorts = Cohorts::new(grid, tiles, slides, budget, || watch.poll())?;
         let arrangements = Arrangements::new(&pattern.copies(), grid.columns - 1);
         budget.take(tiles * tiles * arrangements.words() * size_of::<u32>())?;
-        Ok(Self { cohorts, arrangements, slides })
+        Ok(Self { cohorts, arrangements, slides, bytes: before - budget.left() })
     }
 
     /// The bits in an entry.
