@@ -68,6 +68,22 @@ impl<const W: usize> BitSet<W> {
         self.0.iter().fold(0, |all, word| all | word) != 0
     }
 
+    #[inline(always)]
+    pub(super) fn words(self) -> [u64; W] {
+        self.0
+    }
+
+    /// The first bit of a set that is not empty.
+    #[inline(always)]
+    pub(super) fn lowest(self) -> usize {
+        let mut lowest = 0;
+        for (index, &word) in self.0.iter().enumerate().rev() {
+            let own = 64 * index + word.trailing_zeros() as usize;
+            lowest = std::hint::select_unpredictable(word != 0, own, lowest);
+        }
+        lowest
+    }
+
     /// The bits below `count`.
     pub(super) fn below(count: usize) -> Self {
         Self(from_fn(|word| ((1_u128 << count.saturating_sub(64 * word).min(64)) - 1) as u64))

@@ -4,6 +4,8 @@
 //! The hash table chains its entries newest first and stops at the first older one. So it stays as
 //! small as those layers, which for the classic puzzles is within the first cache.
 
+use std::hint::select_unpredictable;
+
 use super::bitset::BitSet;
 use crate::runtime::budget::Budget;
 use crate::runtime::limits::Watch;
@@ -12,6 +14,8 @@ use crate::{Progress, Stage};
 
 /// About so many children are made before any is looked up, of at most half as many parents.
 const BATCH: usize = 512;
+/// Room for a classic puzzle, so that its nodes are not copied to fresh pages as they grow.
+const FIRST_BYTES: usize = 1 << 20;
 const POLL_EVERY: usize = 1 << 15;
 /// Heads of chains for each position of the last layers. Fewer make a look-up hard to predict.
 const HEADS_EACH: usize = 8;
@@ -28,6 +32,11 @@ pub(super) struct Node<const W: usize> {
 impl<const W: usize> Node<W> {
     pub(super) fn root(position: BitSet<W>) -> Self {
         Self { position, parent: 0, last: 0 }
+    }
+
+    #[inline(always)]
+    fn meets(&self, (mask, wanted): (BitSet<W>, BitSet<W>)) -> bool {
+        !(self.position & mask ^ wanted).any()
     }
 }
 
@@ -58,6 +67,7 @@ pub(super) trait Graph<const W: usize> {
 
 pub(super) struct Layers<'a, const W: usize> {
     graph: &'a dyn Graph<W>,
+    goal: (BitSet<W>, BitSet<W>),
     /// The nodes from number `first` on. Number 0 is never used, and ends every chain.
     nodes: Vec<Node<W>>,
     /// For each of them, the one before it with the same hash.
@@ -67,6 +77,8 @@ pub(super) struct Layers<'a, const W: usize> {
     starts: Vec<usize>,
     heads: Vec<u32>,
     keeps_all: bool,
+    /// Whether a layer may end once it has a solved position.
+    pub(super) stops_when_solved: bool,
     children: Vec<Node<W>>,
     pub(super) budget: Budget,
     /// The parents in the next batch, and the children made since the last poll.
@@ -84,18 +96,21 @@ impl<'a, const W: usize> Layers<'a, W> {
     ) -> Result<Self, Stop> {
         let budget = Budget::new(bytes);
         budget.take(graph.bytes())?;
-        let (mut nodes, mut chains) = (budget.vector(roots.len())?, budget.vector(roots.len())?);
+        let room = (FIRST_BYTES.min(budget.left() / 4) / size_of::<Node<W>>()).max(roots.len());
+        let (mut nodes, mut chains) = (budget.vector(room)?, budget.vector(room)?);
         nodes.extend(roots.iter().copied().map(Node::root));
         chains.resize(roots.len(), 0);
         let (starts, heads, children) = (vec![1, 1 + roots.len()], Vec::new(), Vec::new());
         Ok(Self {
             graph,
+            goal: graph.goal(),
             nodes,
             chains,
             first: 1,
             starts,
             heads,
             keeps_all,
+            stops_when_solved: false,
             children,
             budget,
             batch: 1,
@@ -118,8 +133,7 @@ impl<'a, const W: usize> Layers<'a, W> {
 
     /// The solved positions of the last layer.
     pub(super) fn solved(&self) -> impl Iterator<Item = &Node<W>> {
-        let (mask, wanted) = self.graph.goal();
-        self.layer(self.depth()).iter().filter(move |node| node.position & mask == wanted)
+        self.layer(self.depth()).iter().filter(|node| node.meets(self.goal))
     }
 
     /// The first positions of the last layer, as boards.
@@ -169,7 +183,12 @@ impl<'a, const W: usize> Layers<'a, W> {
             self.unpolled += parents.len() + made;
             self.batch = (BATCH * parents.len() / made).clamp(1, BATCH / 2);
             self.make_room(oldest, watch)?;
+            let known = self.nodes.len();
             self.add_children(oldest);
+            if self.stops_when_solved && self.nodes[known..].iter().any(|new| new.meets(self.goal))
+            {
+                break;
+            }
         }
         let grown = self.first + self.nodes.len();
         self.starts.extend((grown > end).then_some(grown));
@@ -200,20 +219,30 @@ impl<'a, const W: usize> Layers<'a, W> {
     }
 
     fn add_children(&mut self, oldest: usize) {
-        let Self { nodes, chains, heads, first, .. } = self;
-        let size = heads.len();
-        'children: for child in &self.children {
+        let (first, mut count, size) = (self.first, self.nodes.len(), self.heads.len());
+        self.nodes.extend_from_slice(&self.children);
+        self.chains.resize(self.nodes.len(), 0);
+        let (nodes, heads) = (&mut self.nodes[..], &mut self.heads[..]);
+        let chains = &mut self.chains[..nodes.len()];
+        // No branch could guess which children are new. So each is written and only a new one is
+        // counted, and the first link of a chain, which is mostly the last, is always looked at.
+        for child in &self.children {
             let head = &mut heads[slot(child.position, size)];
-            let mut other = *head as usize;
-            while other >= oldest {
-                if nodes[other - *first].position == child.position {
-                    continue 'children;
-                }
-                other = chains[other - *first] as usize;
+            let (mut other, is_old) = (*head as usize, |node: usize| node < oldest);
+            let is_same = |node: usize| !(nodes[node - first].position ^ child.position).any();
+            let link = other.max(oldest);
+            let mut is_known = is_same(link);
+            other =
+                select_unpredictable(is_known | is_old(other), 0, chains[link - first] as usize);
+            while !is_old(other) && !is_known {
+                (is_known, other) = (is_same(other), chains[other - first] as usize);
             }
-            chains.push(std::mem::replace(head, (*first + nodes.len()) as u32));
-            nodes.push(*child);
+            (nodes[count], chains[count]) = (*child, *head);
+            *head = select_unpredictable(is_known, *head, (first + count) as u32);
+            count += usize::from(!is_known);
         }
+        self.nodes.truncate(count);
+        self.chains.truncate(count);
     }
 }
 

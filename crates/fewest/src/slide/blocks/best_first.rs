@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::BlockGraph;
 use super::placements::Placements;
@@ -18,6 +18,17 @@ use crate::slide::breadth_first::Graph;
 
 /// A step of a goal piece counts for more than the pieces that are usually in the way of the next.
 const FOR_A_STEP: usize = 4;
+
+/// A move from a position that was taken up. The least comes first.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Waiting {
+    is_stale: bool,
+    cost: u16,
+    moves: u32,
+    parent: u32,
+    from: u16,
+    to: u16,
+}
 
 /// The steps from each placement to `goal`, on an empty board.
 fn distances(placements: &Placements, goal: usize) -> Vec<Option<usize>> {
@@ -68,29 +79,47 @@ pub(super) fn best_first<const W: usize>(
     let (budget, (mask, goal), start) =
         (Budget::new(watch.table_bytes()), graph.goal(), graph.start());
     budget.take(graph.bytes())?;
-    let (mut parents, mut open) = (FxHashMap::from_iter([(start, start)]), BinaryHeap::new());
-    let mut met: FxHashMap<usize, BitSet<W>> = FxHashMap::default();
-    open.push((Reverse((false, 0, 0)), start));
-    while let Some((Reverse((_, _, moves)), position)) = open.pop() {
+    // Most positions are never taken up, so until then one is kept only as its move.
+    let (mut taken, mut seen) = (Vec::<(BitSet<W>, u32)>::new(), FxHashSet::default());
+    let mut met: FxHashMap<u16, BitSet<W>> = FxHashMap::default();
+    let (mut open, mut most_open) = (BinaryHeap::from([Reverse(Waiting::default())]), 0);
+    while let Some(Reverse(Waiting { moves, parent, from, to, .. })) = open.pop() {
+        let moved = BitSet::bit(from.into()) ^ BitSet::bit(to.into());
+        let position = taken.get(parent as usize).map_or(start, |parent| parent.0 ^ moved);
+        if !seen.insert(position) {
+            continue;
+        }
+        // The set may be half empty, and it and the heap are copied as they grow.
+        budget.take(3 * size_of_val(&position))?;
+        budget.reserve(&mut taken, 1)?;
+        let number = u32::try_from(taken.len()).map_err(|_| Stop::Memory)?;
+        taken.push((position, parent));
         if position & mask == goal {
-            let back =
-                std::iter::successors(Some(position), |at| (*at != start).then(|| parents[at]));
-            return Ok(Ok(straighten(graph, back.collect())));
+            let parent = |&node: &u32| (node > 0).then(|| taken[node as usize].1);
+            let back = std::iter::successors(Some(number), parent);
+            return Ok(Ok(straighten(graph, back.map(|node| taken[node as usize].0).collect())));
         }
         watch.poll()?;
-        for child in graph.neighbours(position) {
-            if let std::collections::hash_map::Entry::Vacant(entry) = parents.entry(child) {
-                // Both tables may be half empty, and are copied as they grow.
-                budget.take(3 * (3 * size_of_val(&child) + 16))?;
-                entry.insert(position);
-                let cost = estimate(child);
-                let met = met.entry(cost).or_insert(BitSet::EMPTY);
-                open.push((Reverse((!(child & !*met).any(), cost, moves + 1)), child));
-                *met |= child;
-            }
+        for child in graph.neighbours(position).into_iter().filter(|child| !seen.contains(child)) {
+            let cost = estimate(child).min(u16::MAX.into()) as u16;
+            let met = met.entry(cost).or_insert(BitSet::EMPTY);
+            let (from, to) =
+                ((position & !child).lowest() as u16, (child & !position).lowest() as u16);
+            let is_stale = !(child & !*met).any();
+            open.push(Reverse(Waiting {
+                is_stale,
+                cost,
+                moves: moves + 1,
+                parent: number,
+                from,
+                to,
+            }));
+            *met |= child;
         }
+        budget.take(2 * open.len().saturating_sub(most_open) * size_of::<Waiting>())?;
+        most_open = most_open.max(open.len());
     }
-    Ok(Err(parents.len()))
+    Ok(Err(taken.len()))
 }
 
 /// Turns a path round, and leaves out every stretch that one move can replace.

@@ -6,6 +6,7 @@ mod graph;
 mod layouts;
 mod placements;
 mod solve;
+mod straights;
 
 use std::sync::Arc;
 

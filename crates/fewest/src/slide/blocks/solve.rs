@@ -71,6 +71,7 @@ impl<const W: usize> BlockGraph<'_, W> {
         watch: &Watch,
     ) -> Result<Outcome, Stop> {
         let mut layers = Layers::new(self, &[self.start()], true, watch.table_bytes())?;
+        layers.stops_when_solved = !matches!(wanted, Wanted::All(_));
         loop {
             *nodes = layers.total() as u64;
             if let Some(node) = layers.solved().next() {

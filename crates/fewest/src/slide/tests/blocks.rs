@@ -186,7 +186,7 @@ fn new_levels_have_the_length_asked_for() {
 #[test]
 fn an_open_board_is_solved_when_it_cannot_be_counted() {
     let goal = "......../".repeat(6) + "......AA/......AA";
-    let board = "AA.B.C../AA.B..D./EE.....G/.H....../.H.JJ.../......../L....O../.....OQQ";
+    let board = "AA.B.C../AA.B.CD./EE.FF..G/.H..I..G/.H.JJ.K./L..M..K./L.NN.O../..P..OQQ";
     let puzzle = rules("blocks", Some(&goal), "steps").read(board).unwrap();
     let solution =
         Solver::default().solve(&puzzle, &Request::default(), &limits().with_memory(64 << 20));
