@@ -93,7 +93,7 @@ pub(crate) fn tracks(space: &Space, base: &State) -> Vec<Vec<usize>> {
 
 /// The pieces that share a label and a track.
 #[derive(Clone)]
-struct PieceKind {
+struct Lookalikes {
     pieces: Range<usize>,
     track: usize,
     /// The kind before it that has the same label.
@@ -110,7 +110,7 @@ pub(super) struct Numbering {
     numbers: Vec<usize>,
     /// For each place, the modulus of twists on its track.
     pub(super) twists: Vec<u32>,
-    kinds: Vec<PieceKind>,
+    kinds: Vec<Lookalikes>,
     /// For each label, its last kind.
     kind_of: Vec<Option<usize>>,
     pub(super) coordinates: Vec<ChainCoordinate>,
@@ -149,7 +149,7 @@ impl Numbering {
                 }
                 start = pieces.end;
                 let namesake = kind_of[usize::from(base.labels[kind[0]])].replace(kinds.len());
-                kinds.push(PieceKind { pieces, track: index, namesake });
+                kinds.push(Lookalikes { pieces, track: index, namesake });
             }
         }
         let (base, moduli) = (base.clone(), space.moduli.clone());

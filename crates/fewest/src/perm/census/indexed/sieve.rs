@@ -43,6 +43,7 @@ pub(super) struct Sieve {
     looks: Codes,
     /// The look of each piece when it is solved.
     solved: Codes,
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only AVX-512 has a path"))]
     simd: Simd,
 }
 

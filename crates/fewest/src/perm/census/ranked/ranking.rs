@@ -2,6 +2,8 @@
 //!
 //! A node stands for the pieces that the earlier bytes have left over, and knows for each value of
 //! the next byte how many arrangements come before it.
+//!
+//! Unlike `space::ranking` it visits no arrangement, of which there may be 2^42.
 
 use rustc_hash::FxHashMap;
 

@@ -35,7 +35,7 @@ use crate::runtime::simd::Simd;
 use crate::runtime::stop::Stop;
 
 /// The states that one group of goals reaches.
-struct Component {
+struct IndexedPart {
     chain: ChainIndex,
     blocks: Blocks,
     /// The blocks in a segment.
@@ -48,7 +48,7 @@ struct Component {
 
 /// The division of a space into segments.
 pub(in crate::perm::census) struct Segments {
-    parts: Vec<Component>,
+    parts: Vec<IndexedPart>,
 }
 
 /// All that stays in memory of a segment.
@@ -107,7 +107,7 @@ impl Segments {
         watch: &Watch,
     ) -> Result<Self, Stop> {
         let (simd, mut starts, mut parts) =
-            (Simd::best(), starts(plan.space), Vec::<Component>::new());
+            (Simd::best(), starts(plan.space), Vec::<IndexedPart>::new());
         for (chain, blocks) in plan.chains(plan.generous_bytes(), simd, budget, watch)? {
             let fitting = blocks.runs().take_while(|run| 8 * run * blocks.len <= most_bytes);
             let (run, first) =
@@ -117,7 +117,7 @@ impl Segments {
                 |start| chain.index(start).map(|index| goals.push(blocks.address(index)));
             starts.retain(|&start| claim(start).is_none());
             let segments = first..first + blocks.count / run;
-            parts.push(Component { chain, blocks, run, segments, goals });
+            parts.push(IndexedPart { chain, blocks, run, segments, goals });
         }
         let segments = Self { parts };
         // A sweep holds the old summaries, and those of the segments that gain.
@@ -129,14 +129,14 @@ impl Segments {
         self.parts.last().map_or(0, |part| part.segments.end)
     }
 
-    fn part(&self, segment: usize) -> &Component {
+    fn part(&self, segment: usize) -> &IndexedPart {
         &self.parts[self.parts.partition_point(|part| part.segments.end <= segment)]
     }
 
     /// The most words that one slot of each of the first `count` segments takes.
     fn words_before(&self, count: usize) -> u64 {
         let share =
-            |part: &Component| count.min(part.segments.end).saturating_sub(part.segments.start);
+            |part: &IndexedPart| count.min(part.segments.end).saturating_sub(part.segments.start);
         self.parts.iter().map(|part| share(part) as u64 * part.most_words() as u64).sum()
     }
 

@@ -4,7 +4,7 @@
 //! that have states of the last layer, and then the others. Empty and whole blocks are left out.
 //! A sweep reads only the *head* of a source, which ends before those others.
 
-use super::{Component, Summary};
+use super::{IndexedPart, Summary};
 use crate::runtime::bits::count_ones;
 
 /// The bits of a flag.
@@ -21,7 +21,7 @@ pub(super) enum Whereabouts {
     Stored(usize),
 }
 
-impl Component {
+impl IndexedPart {
     pub(super) fn flag_words(&self) -> usize {
         self.run.div_ceil(8).next_multiple_of(self.blocks.len)
     }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 use std::time::Duration;
 
 use super::cluster::{Carrier, Cluster, Instruction, Swept, garbled};
-use super::{Component, Ledger, Segments, SlotPrefix, Slots};
+use super::{IndexedPart, Ledger, Segments, SlotPrefix, Slots};
 use crate::Limits;
 use crate::perm::census::indexed::IndexPlan;
 use crate::perm::space::Space;
@@ -104,7 +104,8 @@ impl Shard {
         let own = Cluster { carrier: peers, segments: segments.count() }.share(self.number);
         let words = segments.words_before(own.end) - segments.words_before(own.start);
         budget.take(usize::try_from(2 * 8 * words).map_err(|_| Stop::Memory)?)?;
-        if segments.parts.iter().map(Component::sweeper_bytes).any(|bytes| bytes > budget.left()) {
+        if segments.parts.iter().map(IndexedPart::sweeper_bytes).any(|bytes| bytes > budget.left())
+        {
             return Err(Stop::Memory);
         }
         let slots = own.clone().map(|_| Default::default()).collect();

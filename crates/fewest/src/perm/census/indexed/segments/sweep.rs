@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 
 use super::record::{FRESH, STORED, WHOLE, Whereabouts, checksum};
-use super::{Component, Ledger, SlotPrefix, Slots, Summary};
+use super::{IndexedPart, Ledger, SlotPrefix, Slots, Summary};
 use crate::perm::census::indexed::blocks::BlockLink;
 use crate::perm::census::indexed::words::{MARGIN, SLACK};
 use crate::runtime::limits::Watch;
@@ -15,7 +15,7 @@ use crate::runtime::threads;
 const EMPTY_BLOCK: u32 = 0;
 const WHOLE_BLOCK: u32 = 1;
 
-impl Component {
+impl IndexedPart {
     /// The memory of a sweeper: a source for each move, the segment itself as it is, as it will be
     /// and its illegal states, and for each block and move a link and a place.
     pub(super) fn sweeper_bytes(&self) -> usize {
@@ -33,7 +33,7 @@ impl Ledger {
         watch: &Watch,
         next: impl Fn() -> Result<Option<usize>, Stop> + Sync,
     ) -> io::Result<Vec<(usize, Summary)>> {
-        let bytes = self.segments.parts.iter().map(Component::sweeper_bytes).max().unwrap_or(1);
+        let bytes = self.segments.parts.iter().map(IndexedPart::sweeper_bytes).max().unwrap_or(1);
         let threads = watch.limits.threads().min(self.budget.left() / bytes);
         if threads == 0 {
             return Err(io::Error::other(Stop::Memory));
@@ -168,7 +168,7 @@ impl SegmentSweeper {
 
     /// Makes the segment's next record. Returns the states gained, and the words of its head.
     #[inline(always)]
-    fn grow(&mut self, part: &Component) -> (u64, usize) {
+    fn grow(&mut self, part: &IndexedPart) -> (u64, usize) {
         let (blocks, len) = (&part.blocks, part.blocks.len);
         let (mut closed, mut reached) = (vec![0; len], vec![0; len + SLACK]);
         let (mut flags, mut size) = (vec![0; part.run], 0);
