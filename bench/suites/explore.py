@@ -16,7 +16,7 @@ def compare(name: str, puzzle: Path, metric: str) -> tuple[float, Run]:
     flags = ["-t", "1", "--nowrite", "-M", "2048", "-g", *(["-q"] if metric == "qtm" else [])]
     theirs = run([peer("TWSEARCH"), *flags, puzzle])
     counts = [int(count) for count in re.findall(r"^Dist \d+ cnt (\d+)", theirs.stdout, re.M)]
-    result = ours(puzzle, "--metric", metric)
+    result = ours(puzzle, "--metric", metric, "--memory", "2G")
     expect(name, result.objects()[0]["counts"], [count for count in counts if count])
     return report(name, theirs.cpu, result), result
 
