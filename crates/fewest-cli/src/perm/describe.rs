@@ -39,6 +39,7 @@ impl Reply for Info {
         });
         let orbits =
             info.orbits.iter().map(|orbit| format!("{} of {}", orbit.places.len(), orbit.set));
+        let unknown = info.reason.as_ref().map(|reason| format!("not found: {reason}"));
         let rows = [
             ("puzzle", info.name.clone()),
             ("sets", sets.collect::<Vec<_>>().join(", ")),
@@ -47,7 +48,7 @@ impl Reply for Info {
             ("moves", info.moves.join(" ")),
             ("rotations", info.rotations.join(" ")),
             ("steps", info.steps.join(" ")),
-            ("order", info.order.clone().unwrap_or("not found within the limits".into())),
+            ("order", info.order.clone().or(unknown).unwrap_or_default()),
             ("states", info.states.clone().unwrap_or_default()),
             ("goals", info.goals.to_string()),
             ("symmetries", info.symmetries.to_string()),

@@ -172,7 +172,7 @@ impl<'a> Reachable<'a> {
 
     /// A state of the definition that has these colours and that the moves reach, if there is one.
     fn reached(&self, coloured: &State, watch: &Watch) -> Result<Option<State>, Stop> {
-        let undecided = || watch.poll().err().unwrap_or(Stop::Memory);
+        let undecided = || watch.why_stopped();
         if !self.group.reaches(coloured, 0, watch).ok_or_else(undecided)? {
             return Ok(None);
         }

@@ -17,6 +17,9 @@ use crate::{Limits, Status};
 pub struct Info {
     /// `Exact`, or `Bounded` if a limit was reached before the order was known.
     pub status: Status,
+    /// When `Bounded`: which limit was reached.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
     /// The order of the group of the moves, with all pieces told apart; in decimal.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(pattern(r"^\d+$")))]
@@ -106,6 +109,7 @@ impl Solver {
         let deep = self.pattern_dbs(&symmetries, &watch);
         Info {
             status: if order.is_some() { Status::Exact } else { Status::Bounded },
+            reason: order.is_none().then(|| watch.why_stopped().to_string()),
             order,
             moves: self.moves(),
             rotations: definition

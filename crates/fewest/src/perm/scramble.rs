@@ -15,7 +15,6 @@ use super::space::Space;
 use super::space::sequences::commute;
 use super::staged::{Effort, Quick, Shapes};
 use crate::runtime::limits::Watch;
-use crate::runtime::stop::Stop;
 use crate::{Limits, Status};
 
 /// The draws in a row that may be too easy. The 2x2x2's hardest states are one in 1,400.
@@ -131,7 +130,7 @@ struct Maker {
 }
 
 fn stopped(watch: &Watch) -> Failure {
-    (Status::Bounded, watch.poll().err().unwrap_or(Stop::Memory).to_string())
+    (Status::Bounded, watch.why_stopped().to_string())
 }
 
 impl Scrambler<'_> {

@@ -167,6 +167,11 @@ impl Watch<'_> {
         }
     }
 
+    /// The limit that ended some work which only a limit can end.
+    pub(crate) fn why_stopped(&self) -> Stop {
+        self.poll().err().unwrap_or(Stop::Memory)
+    }
+
     /// Whether [`poll`](Self::poll) fails.
     pub(crate) fn expired(&self) -> bool {
         self.poll().is_err()

@@ -248,7 +248,7 @@ impl Game {
         Endgame {
             status,
             lower_bound: is_bounded.then_some(plays.len()),
-            reason: is_bounded.then(|| super::why_stopped(watch).reason()),
+            reason: is_bounded.then(|| watch.why_stopped().reason()),
             score: None,
             types: plays.iter().map(|action| action.type_name()).collect(),
             stands_for: self.rules.meanings(plays.iter().map(|action| action.play())),

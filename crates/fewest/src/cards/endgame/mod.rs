@@ -30,11 +30,3 @@ pub use answer::{Action, Endgame, Turn, View};
 pub use game::{Game, Setup};
 pub(super) use solver::Solver;
 pub(super) use state::State;
-
-use crate::runtime::limits::Watch;
-use crate::runtime::stop::Stop;
-
-/// The limit behind a search that gave no result.
-fn why_stopped(watch: &Watch) -> Stop {
-    watch.poll().err().unwrap_or(Stop::Memory)
-}

@@ -94,7 +94,7 @@ impl<'a> Scorer<'a> {
         self.count_node()?;
         let is_winners_turn = self.is_winner(state, state.turn);
         let mover_wins = self.solver.mover_wins(state, self.watch);
-        let wins = mover_wins.ok_or_else(|| super::why_stopped(self.watch))? == is_winners_turn;
+        let wins = mover_wins.ok_or_else(|| self.watch.why_stopped())? == is_winners_turn;
         if !wins || bombs == 0 {
             return Ok(wins);
         }

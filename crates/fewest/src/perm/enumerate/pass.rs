@@ -77,7 +77,7 @@ impl Pass<'_> {
             part.map(|p| [sum[0] + p[0], sum[1] + p[1]])
         };
         (work.into_iter().try_fold([0; 2], sum))
-            .map_err(|()| self.watch.poll().err().unwrap_or(Stop::Memory))
+            .map_err(|()| self.watch.why_stopped())
     }
 
     fn longer(&self, (moves, rule): &Opening) -> impl Iterator<Item = Opening> {

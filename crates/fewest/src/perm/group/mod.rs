@@ -234,7 +234,12 @@ impl Group {
             return Some(backtrack);
         }
         let layout = &self.quotient.layout;
-        let images: Vec<_> = self.generators.iter().map(|g| self.quotient.project(g)).collect();
+        // The few generators of most puzzles are projected even when the time is up.
+        let work = &mut Work::unlimited(watch);
+        let project = |generator: &Transform| {
+            work.spend(generator.src.len()).map(|()| self.quotient.project(generator))
+        };
+        let images = self.generators.iter().map(project).collect::<Option<Vec<_>>>()?;
         let prefix = self.telling_places(&images);
         let chain = Chain::new(layout, &images, &prefix, &mut Work::new(steps, watch))?;
         Some(self.backtrack.get_or_init(|| Backtrack::new(chain, layout)))

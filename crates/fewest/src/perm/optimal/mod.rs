@@ -108,6 +108,8 @@ impl Searcher {
             return Ok(Outcome::Solved(vec![Vec::new()]));
         } else if space.moves.is_empty() {
             return Ok(Outcome::Exhausted);
+        } else if watch.expired() {
+            return Ok(Outcome::Stopped { lower_bound: 1 });
         }
         let engine = self.engine.get_or_init(|| Engine::new(space, self.simd));
         let keep = if request.all { Keep::All } else { Keep::First };

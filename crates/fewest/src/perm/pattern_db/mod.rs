@@ -147,7 +147,7 @@ impl PatternDbs {
                 return Ok((plan.info.clone(), store::peek(watch.limits, key).is_some()));
             }
         }
-        watch.poll().and(Err(Stop::Memory))
+        Err(watch.why_stopped())
     }
 
     /// Loads or fills a table, and stores it if filling takes over `worth_storing` seconds.

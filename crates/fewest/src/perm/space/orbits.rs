@@ -26,14 +26,15 @@ impl Orbits {
         generators: impl IntoIterator<Item = &'a Transform> + Clone,
     ) -> Self {
         let (mut of, mut offsets) = (vec![usize::MAX; layout.len()], vec![0; layout.len()]);
-        let (mut places, mut steps) = (Vec::new(), Vec::new());
+        let (mut places, mut steps, mut unseen) = (Vec::new(), Vec::new(), layout.len());
         for (first, &twists) in layout.twists.iter().enumerate() {
             if of[first] != usize::MAX {
                 continue;
             }
             of[first] = places.len();
             let (mut orbit, mut step, mut next) = (vec![first], twists, 0);
-            while let Some(&place) = orbit.get(next) {
+            // With every place met and every twist free, nothing is left to learn.
+            while let Some(&place) = orbit.get(next).filter(|_| orbit.len() < unseen || step > 1) {
                 next += 1;
                 for generator in generators.clone() {
                     let from = usize::from(generator.src[place]);
@@ -47,6 +48,7 @@ impl Orbits {
                 }
             }
             orbit.sort_unstable();
+            unseen -= orbit.len();
             places.push(orbit);
             steps.push(step);
         }

@@ -92,15 +92,17 @@ impl Transform {
     pub(crate) fn order(&self, layout: &Layout) -> Option<u64> {
         use num_integer::gcd;
         let mut seen = vec![false; self.src.len()];
-        let mut order = 1u64;
+        let (mut order, mut last) = (1u64, (0, 0, 0));
         for start in 0..self.src.len() {
             let (mut place, mut length, mut twist) = (start, 0, 0);
             while !std::mem::replace(&mut seen[place], true) {
                 (length, twist) = (length + 1, twist + u64::from(self.add[place]));
                 place = self.src[place].into();
             }
-            if length > 0 {
-                let twists = u64::from(layout.twists[start]);
+            let twists = u64::from(layout.twists[start]);
+            // Neighbouring cycles are mostly alike, and dividing is slow.
+            if length > 0 && (length, twist) != (1, 0) && (length, twist, twists) != last {
+                last = (length, twist, twists);
                 let cycle = length * twists / gcd(twist, twists);
                 order = order.checked_mul(cycle / gcd(order, cycle))?;
             }

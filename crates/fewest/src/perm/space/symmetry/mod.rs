@@ -121,7 +121,7 @@ pub(crate) fn find(space: &Space) -> Vec<Symmetry> {
 pub(crate) fn find_until(space: &Space, is_late: impl Fn() -> bool) -> Vec<Symmetry> {
     let checker = Checker::new(space);
     let mut group = vec![checker.identity()];
-    if space.goals.len() <= MAX_GOALS && space.bans.bonds.is_empty() {
+    if space.goals.len() <= MAX_GOALS && space.bans.bonds.is_empty() && !is_late() {
         let geometry = Geometry::new(space);
         let mut images = Images::new(space, &checker.first_equal);
         let mut generators = Vec::new();
