@@ -73,6 +73,32 @@ pub(crate) fn prefetch_far<T>(items: &[T], index: usize) {
     prefetch_into::<false>(items.as_ptr().wrapping_add(index).cast());
 }
 
+/// A table of words that can only be prefetched, whether they are plain or atomic.
+#[derive(Clone, Copy)]
+pub(crate) struct Prefetcher<'a> {
+    start: *const u64,
+    len: usize,
+    table: PhantomData<&'a ()>,
+}
+
+impl<'a> Prefetcher<'a> {
+    pub(crate) fn new<T>(words: &'a [T]) -> Self {
+        const { assert!(size_of::<T>() == size_of::<u64>()) };
+        Self { start: words.as_ptr().cast(), len: words.len(), table: PhantomData }
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(self) -> usize {
+        self.len
+    }
+
+    /// As [`prefetch_far`].
+    #[inline(always)]
+    pub(crate) fn fetch(self, index: usize) {
+        prefetch_into::<false>(self.start.wrapping_add(index).cast());
+    }
+}
+
 #[inline(always)]
 fn prefetch_into<const FIRST_LEVEL: bool>(address: *const i8) {
     #[cfg(target_arch = "x86_64")]

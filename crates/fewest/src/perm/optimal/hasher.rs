@@ -9,35 +9,35 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::codes::{Code, Coding};
-use super::lanes::{self, HashBatch, LaneChange, Sums, Term};
+use super::lanes::{self, HashBatch, LaneChange, MAX_BUNDLE, Sums, Term};
 use super::walk::Child;
 use crate::perm::space::Space;
 use crate::perm::space::inversion::Inversion;
 use crate::perm::space::symmetry::Symmetry;
-use crate::runtime::pages::{Pages, prefetch_far};
+use crate::runtime::pages::{Pages, Prefetcher, prefetch_far};
 use crate::runtime::simd::Simd;
 
-/// A row for the whole change at a place saves a subtraction, but only while the rows stay in
-/// the second-level cache.
-const DIFFERENCE_BYTES: usize = 768 << 10;
-/// Fewer byte lanes would give too many states the same hash, and fill no AVX2 register.
-const MIN_WIDTH: usize = 32;
+/// Rows for the whole change at a place save a subtraction, and let moves be bundled. Neighbours
+/// in a search share most rows, so that pays even past the second-level cache, as on the megaminx.
+const DIFFERENCE_BYTES: usize = 6 << 20;
+/// Fewer byte lanes would give too many states the same hash, and fill no vector.
+const MIN_WIDTH: usize = 16;
+/// With more symmetries than this, lanes for the inverse cost more than they save.
+const MAX_INVERTED: usize = 16;
 
-/// Up to this size of table, lines are asked for every few children, and arrive while the next
-/// are hashed. Past it, misses of the TLB dominate, which overlap best in one long loop.
+/// Up to this size of table, a line is asked for as soon as it is known, and arrives while the
+/// next children are hashed. Past it, misses of the TLB dominate, which overlap best in one loop.
 const SPREAD_BYTES: usize = 512 << 20;
-const SPREAD_CHILDREN: usize = 20;
 
 /// The moves of one direction of search, as changes to the lanes.
 pub(super) struct Changes(Vec<LaneChange>);
 
-/// What a block of rows, one for each code, stands for.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// What a block of rows stands for: for each code at a place, a row for each move of a bundle.
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Block {
-    /// The piece arrives here, twisted by `add`.
-    to: u16,
-    add: u8,
-    /// And leaves this place.
+    /// The place where the piece arrives, and the twist that it gets.
+    arrivals: Vec<(u16, u8)>,
+    /// The place that it leaves, if the rows account for that too.
     from: Option<u16>,
 }
 
@@ -47,8 +47,9 @@ pub(super) struct Hasher {
     simd: Simd,
     width: usize,
     rows: Pages<u8>,
+    bundle: usize,
     terms: Vec<Term>,
-    places: usize,
+    places: Vec<u32>,
     /// The change of standing still.
     rest: Changes,
 }
@@ -65,13 +66,17 @@ impl Hasher {
     ) -> Option<(Self, [Changes; 2])> {
         let space = directions[0];
         let inversion =
-            Inversion::keeping_distances(space).filter(|_| 2 * symmetries.len() <= MIN_WIDTH);
+            Inversion::keeping_distances(space).filter(|_| symmetries.len() <= MAX_INVERTED);
         let inverts = inversion.is_some();
         let width = (symmetries.len() << usize::from(inverts)).next_power_of_two().max(MIN_WIDTH);
 
+        // The mean number of a generator's powers, to the nearest.
+        let families = space.moves.chunk_by(|a, b| a.generator == b.generator).count().max(1);
+        let bundle = ((space.moves.len() + families / 2) / families).clamp(1, MAX_BUNDLE);
         let (plan, changes) = [true, false].into_iter().find_map(|differences| {
             let most = if differences { DIFFERENCE_BYTES.min(bytes) } else { bytes };
-            let mut plan = RowLayout::new(coding, most / width);
+            let mut plan =
+                RowLayout::new(coding, if differences { bundle } else { 1 }, most / width);
             let changes = [
                 plan.changes(directions[0], differences)?,
                 plan.changes(directions[1], differences)?,
@@ -81,11 +86,9 @@ impl Hasher {
         let mut rows = Pages::zeroed(plan.rows * width)?;
         fill_places(space, coding, symmetries, inversion.as_ref(), &plan, &mut rows, width);
         derive_blocks(space, coding, &plan, &mut rows, width);
-        let rest = Changes(vec![LaneChange { minus: 0..0, plus: 0..0 }]);
-        Some((
-            Self { inverts, simd, width, rows, terms: plan.terms, places: coding.places(), rest },
-            changes,
-        ))
+        let RowLayout { bundle, terms, places, .. } = plan;
+        let rest = Changes(vec![LaneChange::default()]);
+        Some((Self { inverts, simd, width, rows, bundle, terms, places, rest }, changes))
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -102,32 +105,23 @@ impl Hasher {
         hashes: &mut Vec<u64>,
     ) {
         hashes.resize(children.len(), 0);
-        let sums = Sums {
-            width: self.width,
-            rows: &self.rows,
-            terms: &self.terms,
-            places: self.places,
-            changes: &changes.0,
-        };
+        let Self { width, bundle, ref rows, ref terms, ref places, .. } = *self;
+        let sums = Sums { width, bundle, rows, places, terms, changes: &changes.0 };
         let is_spread = size_of_val(table) <= SPREAD_BYTES;
-        let mut done = 0;
-        while done < children.len() {
-            // The children of one parent stay together, as they share a sum.
-            let least = if is_spread { done + SPREAD_CHILDREN } else { children.len() };
-            let is_first = |&at: &usize| children[at].parent != children[at - 1].parent;
-            let end = (least..children.len()).find(is_first).unwrap_or(children.len());
-            let (children, hashes) = (&children[done..end], &mut hashes[done..end]);
-            lanes::hash_children(self.simd, sums, HashBatch { parents, children, hashes });
-            for &hash in &*hashes {
-                prefetch_far(table, lanes::slot(hash, table.len()));
-            }
-            done = end;
+        let early = Prefetcher::new(if is_spread { table } else { &table[..1] });
+        lanes::hash_children(
+            self.simd,
+            sums,
+            HashBatch { parents, children, hashes, table: early },
+        );
+        if !is_spread {
+            hashes.iter().for_each(|&hash| prefetch_far(table, lanes::slot(hash, table.len())));
         }
     }
 
     pub(super) fn hash(&self, state: &[Code]) -> u64 {
         let mut hashes = Vec::new();
-        self.children(&self.rest, state, &[Child::default()], &[0u64; 0], &mut hashes);
+        self.children(&self.rest, state, &[Child::default()], &[0u64], &mut hashes);
         hashes[0]
     }
 }
@@ -135,6 +129,10 @@ impl Hasher {
 /// Which blocks of rows there are, and the terms that refer to them.
 struct RowLayout<'a> {
     coding: &'a Coding,
+    bundle: usize,
+    /// For each place, the row of its code 0.
+    places: Vec<u32>,
+    /// The first row of each further block.
     blocks: FxHashMap<Block, u32>,
     rows: usize,
     max_rows: usize,
@@ -142,54 +140,63 @@ struct RowLayout<'a> {
 }
 
 impl<'a> RowLayout<'a> {
-    fn new(coding: &'a Coding, max_rows: usize) -> Self {
-        let max_rows = max_rows.min(u32::MAX as usize);
-        let mut plan =
-            Self { coding, blocks: FxHashMap::default(), rows: 0, max_rows, terms: Vec::new() };
-        plan.push(
-            (0..coding.places() as u16)
-                .map(|place| (place, Block { to: place, add: 0, from: None })),
-        );
-        plan
+    fn new(coding: &'a Coding, bundle: usize, max_rows: usize) -> Self {
+        let mut rows = 0;
+        let first_row = |place| {
+            rows += coding.pieces(place).len();
+            (rows - coding.pieces(place).len()) as u32
+        };
+        let places = (0..coding.places()).map(first_row).collect();
+        let (rows, max_rows) = (rows.next_multiple_of(bundle), max_rows.min(u32::MAX as usize));
+        Self { coding, bundle, places, blocks: Default::default(), rows, max_rows, terms: vec![] }
     }
 
     fn push(&mut self, terms: impl Iterator<Item = (u16, Block)>) -> Range<u32> {
         let start = self.terms.len() as u32;
         for (place, block) in terms {
-            let block = *self.blocks.entry(block).or_insert_with(|| {
-                let first = self.rows as u32;
-                self.rows += self.coding.pieces(place.into()).len();
-                first
-            });
-            self.terms.push(Term { place: place.into(), block });
+            let first = match (&block.arrivals[..], block.from) {
+                (&[(to, 0)], None) => self.places[usize::from(to)],
+                _ => *self.blocks.entry(block).or_insert_with(|| {
+                    let first = self.rows as u32;
+                    self.rows += self.coding.pieces(place.into()).len() * self.bundle;
+                    first
+                }),
+            };
+            self.terms.push(Term { place: place.into(), block: first / self.bundle as u32 });
         }
-        start..self.terms.len() as u32
+        // The loop tells ranges apart by their ends.
+        if self.terms.len() as u32 == start { 0..0 } else { start..self.terms.len() as u32 }
     }
 
     fn changes(&mut self, space: &Space, differences: bool) -> Option<Changes> {
         let mut changes = Vec::new();
-        let (mut emptied, mut minus) = (Vec::new(), 0..0);
-        for transform in space.moves.iter().map(|m| &m.transform) {
-            let support = transform.support();
+        let (mut emptied, mut minus, size) = (Vec::new(), 0..0, self.bundle);
+        let families = space.moves.chunk_by(|a, b| a.generator == b.generator);
+        for bundle in families.flat_map(|family| family.chunks(size)) {
+            let undos: Vec<_> = bundle.iter().map(|m| m.transform.inverse(&space.layout)).collect();
+            // In this order, a bundle and its reverse share their rows.
+            let mut members: Vec<_> = (0..bundle.len()).collect();
+            members.sort_by_key(|&member| (&undos[member].src, &undos[member].add));
+            let places = 0..space.layout.len() as u16;
+            let support: Vec<_> = places
+                .filter(|&place| undos.iter().any(|undo| !undo.fixes(place.into())))
+                .collect();
             if !differences && support != emptied {
-                // An empty range must start at 0, which is how the loop knows it.
-                let terms =
-                    support.iter().map(|&place| (place, Block { to: place, add: 0, from: None }));
-                minus = if support.is_empty() { 0..0 } else { self.push(terms) };
+                let stay = |&place: &u16| (place, Block { arrivals: vec![(place, 0)], from: None });
+                minus = self.push(support.iter().map(stay));
                 emptied.clone_from(&support);
             }
-            let plus = self.push(support.iter().map(|&to| {
-                let from = transform.src[usize::from(to)];
-                (
-                    from,
-                    Block {
-                        to,
-                        add: transform.add[usize::from(to)],
-                        from: differences.then_some(from),
-                    },
-                )
+            let plus = self.push(support.iter().map(|&from| {
+                let arrivals = members.iter().map(|&member| {
+                    let to = undos[member].src[usize::from(from)];
+                    (to, bundle[member].transform.add[usize::from(to)])
+                });
+                (from, Block { arrivals: arrivals.collect(), from: differences.then_some(from) })
             }));
-            changes.push(LaneChange { minus: minus.clone(), plus });
+            let first = changes.len();
+            let change = LaneChange { minus: minus.clone(), plus, member: 0 };
+            changes.resize(first + bundle.len(), change);
+            members.iter().zip(0..).for_each(|(&member, at)| changes[first + member].member = at);
             if self.rows + self.terms.len() / 4 > self.max_rows {
                 return None;
             }
@@ -199,7 +206,7 @@ impl<'a> RowLayout<'a> {
 
     /// The row of a code that lies at a place.
     fn row(&self, place: usize, code: Code) -> usize {
-        self.terms[place].block as usize + usize::from(code)
+        self.places[place] as usize + usize::from(code)
     }
 }
 
@@ -237,18 +244,17 @@ fn fill_places(
 }
 
 fn derive_blocks(space: &Space, coding: &Coding, plan: &RowLayout, rows: &mut [u8], width: usize) {
-    for (block, &first) in
-        plan.blocks.iter().filter(|(block, _)| block.add != 0 || block.from.is_some())
-    {
-        for (code, twisted) in coding.twisted(space, block.to.into(), block.add).enumerate() {
-            let (sources, rest) = rows.split_at_mut((first as usize + code) * width);
-            let source =
-                |place: u16, code: Code| &sources[plan.row(place.into(), code) * width..][..width];
-            rest[..width].copy_from_slice(source(block.to, twisted));
-            if let Some(from) = block.from {
-                rest.iter_mut()
-                    .zip(source(from, code as Code))
-                    .for_each(|(lane, left)| *lane = lane.wrapping_sub(*left));
+    for (block, &first) in &plan.blocks {
+        let (sources, rows) = rows.split_at_mut(first as usize * width);
+        let source = |place: u16, code| &sources[plan.row(place.into(), code) * width..][..width];
+        for (member, &(to, add)) in block.arrivals.iter().enumerate() {
+            let rows = rows.chunks_mut(width).skip(member).step_by(plan.bundle);
+            for ((twisted, code), row) in coding.twisted(space, to.into(), add).zip(0..).zip(rows) {
+                row.copy_from_slice(source(to, twisted));
+                if let Some(from) = block.from {
+                    let lanes = row.iter_mut().zip(source(from, code));
+                    lanes.for_each(|(lane, left)| *lane = lane.wrapping_sub(*left));
+                }
             }
         }
     }

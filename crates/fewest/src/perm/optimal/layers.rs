@@ -213,9 +213,17 @@ impl ExactLayers {
         children.clear();
         for (parent, &last) in self.last_moves[numbers.clone()].iter().enumerate() {
             let merging = direction.merging.get(usize::from(last)).map_or(&[][..], Vec::as_slice);
-            let useful =
-                moves.iter().filter(|child| merging.binary_search(&child.index.into()).is_err());
-            children.extend(useful.map(|&child| Child { parent: parent as u16, ..child }));
+            let own = |&child: &Child| Child { parent: parent as u16, ..child };
+            // The moves that merge lie close together, and the rest need no look.
+            let below = |end: usize| moves.partition_point(|child| usize::from(child.index) < end);
+            let (start, end) = match merging {
+                [] => (0, 0),
+                [.., last] => (below(merging[0]), below(last + 1)),
+            };
+            children.extend(moves[..start].iter().map(own));
+            let is_apart = |child: &&Child| merging.binary_search(&child.index.into()).is_err();
+            children.extend(moves[start..end].iter().filter(is_apart).map(own));
+            children.extend(moves[end..].iter().map(own));
         }
         &self.states[numbers.start * self.places..numbers.end * self.places]
     }

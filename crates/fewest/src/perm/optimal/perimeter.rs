@@ -227,9 +227,9 @@ impl Perimeter {
 /// Without a branch on the outcome, which the processor could not predict.
 #[inline]
 fn keep_where(children: &mut Vec<Child>, hashes: &[u64], keep: impl Fn(u64) -> bool) {
-    let mut kept = 0;
+    let (all, mut kept) = (&mut children[..hashes.len()], 0);
     for (at, &hash) in hashes.iter().enumerate() {
-        children[kept] = children[at];
+        all[kept] = all[at];
         kept += usize::from(keep(hash));
     }
     children.truncate(kept);

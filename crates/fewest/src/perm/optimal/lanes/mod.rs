@@ -7,9 +7,13 @@ use std::ops::Range;
 
 use super::codes::Code;
 use super::walk::Child;
+use crate::runtime::pages::Prefetcher;
 use crate::runtime::simd::Simd;
 
-/// The row `block + state[place]`.
+/// The most moves that are summed side by side. Their lanes still fit the registers.
+pub(super) const MAX_BUNDLE: usize = 4;
+
+/// The rows numbered `block + state[place]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Term {
     pub(super) place: u32,
@@ -17,22 +21,27 @@ pub(super) struct Term {
 }
 
 /// How a move changes the lanes, as ranges of [`Sums::terms`] over the parent's codes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct LaneChange {
     /// The powers of a move share this range, so it is summed once for them all.
     pub(super) minus: Range<u32>,
+    /// The moves of a bundle share this one, and each term has a row for each of them.
     pub(super) plus: Range<u32>,
+    /// The move's place in its bundle.
+    pub(super) member: u8,
 }
 
 /// Everything that the loop reads.
 #[derive(Clone, Copy)]
 pub(super) struct Sums<'a> {
-    /// The lanes in a row: 32, 64 or 128.
+    /// The lanes in a row: 16, 32, 64 or 128.
     pub(super) width: usize,
+    /// The moves in a bundle.
+    pub(super) bundle: usize,
     pub(super) rows: &'a [u8],
-    /// The first `places` of them make up a whole state.
+    /// For each place, the row of its code 0.
+    pub(super) places: &'a [u32],
     pub(super) terms: &'a [Term],
-    pub(super) places: usize,
     pub(super) changes: &'a [LaneChange],
 }
 
@@ -41,6 +50,8 @@ pub(super) struct HashBatch<'a> {
     pub(super) parents: &'a [Code],
     pub(super) children: &'a [Child],
     pub(super) hashes: &'a mut [u64],
+    /// Each hash's word of this is fetched while the next children are hashed.
+    pub(super) table: Prefetcher<'a>,
 }
 
 /// The word of a table that a hash belongs to, by its high bits.
@@ -64,17 +75,21 @@ pub(super) fn hash_children(simd: Simd, sums: Sums, batch: HashBatch) {
 /// For vectors of 16 lanes.
 fn run_narrow<V: Lanes>(proof: V::Proof, sums: Sums, batch: HashBatch) {
     match sums.width {
+        16 => run::<V, 1>(proof, sums, batch),
         32 => run::<V, 2>(proof, sums, batch),
         64 => run::<V, 4>(proof, sums, batch),
         _ => run::<V, 8>(proof, sums, batch),
     }
 }
 
-/// WebAssembly cannot choose its instructions at run time.
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-type Portable = std::arch::wasm32::v128;
-#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-type Portable = [u8; 16];
+cfg_select! {
+    // Every x86-64 has SSE2, and WebAssembly cannot choose its instructions at run time.
+    target_arch = "x86_64" => { type Portable = std::arch::x86_64::__m128i; }
+    all(target_arch = "wasm32", target_feature = "simd128") => {
+        type Portable = std::arch::wasm32::v128;
+    }
+    _ => { type Portable = [u8; 16]; }
+}
 
 /// Some byte lanes. Two 32-bit sums over the lanes are gathered in a `Digest`.
 trait Lanes: bytemuck::Pod {
@@ -97,47 +112,76 @@ fn run<V: Lanes, const N: usize>(proof: V::Proof, sums: Sums, batch: HashBatch)
 where
     [V; N]: bytemuck::Pod,
 {
+    match sums.bundle {
+        1 => run_bundles::<V, N, 1>(proof, sums, batch),
+        2 => run_bundles::<V, N, 2>(proof, sums, batch),
+        3 => run_bundles::<V, N, 3>(proof, sums, batch),
+        _ => run_bundles::<V, N, MAX_BUNDLE>(proof, sums, batch),
+    }
+}
+
+/// A row is `N` vectors, and a bundle `K` moves.
+#[inline(always)]
+fn run_bundles<V: Lanes, const N: usize, const K: usize>(
+    proof: V::Proof,
+    sums: Sums,
+    HashBatch { parents, children, hashes, table }: HashBatch,
+) where
+    [V; N]: bytemuck::Pod,
+{
     let rows: &[[V; N]] = bytemuck::cast_slice(sums.rows);
+    let (bundles, places) = (rows.as_chunks::<K>().0, sums.places.len());
     let terms = |range: &Range<u32>| &sums.terms[range.start as usize..range.end as usize];
-    let mut hashes = batch.hashes.iter_mut();
-    for family in batch.children.chunk_by(|a, b| a.parent == b.parent) {
-        let state = &batch.parents[usize::from(family[0].parent) * sums.places..][..sums.places];
-        let whole =
-            sum::<V, N, true>(proof, [V::zeroed(); N], rows, &sums.terms[..sums.places], state);
-        let (mut taken, mut rest) = (0, whole);
-        for (child, hash) in family.iter().zip(&mut hashes) {
-            let change = &sums.changes[usize::from(child.index)];
-            if change.minus.start != taken {
-                taken = change.minus.start;
-                rest = sum::<V, N, false>(proof, whole, rows, terms(&change.minus), state);
+    let (mut parent, mut state, mut whole) = (None, parents, [V::zeroed(); N]);
+    let (mut minus, mut rest, mut plus, mut members) = (0, whole, None, [whole; K]);
+    for (child, hash) in children.iter().zip(hashes) {
+        if parent.replace(child.parent) != Some(child.parent) {
+            state = &parents[usize::from(child.parent) * places..][..places];
+            whole = [V::zeroed(); N];
+            for (&first, &code) in sums.places.iter().zip(state) {
+                add::<V, N, true>(&mut whole, &rows[first as usize + usize::from(code)], proof);
             }
-            let lanes = sum::<V, N, true>(proof, rest, rows, terms(&change.plus), state);
-            let mut digest = lanes[0].digest(proof);
-            for vector in &lanes[1..] {
-                digest = V::merge(digest, vector.digest(proof), proof);
-            }
-            let mixed = V::total(digest, proof).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            *hash = mixed ^ (mixed >> 32);
+            (minus, rest, plus) = (0, whole, None);
         }
+        let number = |term: &Term| term.block as usize + usize::from(state[term.place as usize]);
+        let change = &sums.changes[usize::from(child.index)];
+        if K == 1 && change.minus.end != minus {
+            (minus, rest) = (change.minus.end, whole);
+            for term in terms(&change.minus) {
+                add::<V, N, false>(&mut rest, &rows[number(term)], proof);
+            }
+        }
+        if K == 1 || plus.replace(change.plus.end) != Some(change.plus.end) {
+            let mut sums = [rest; K];
+            for term in terms(&change.plus) {
+                let bundle = &bundles[number(term)];
+                for member in 0..K {
+                    add::<V, N, true>(&mut sums[member], &bundle[member], proof);
+                }
+            }
+            members = sums;
+        }
+        let lanes = &members[usize::from(change.member).min(K - 1)];
+        let mut digest = lanes[0].digest(proof);
+        for vector in &lanes[1..] {
+            digest = V::merge(digest, vector.digest(proof), proof);
+        }
+        let mixed = V::total(digest, proof).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        *hash = mixed ^ (mixed >> 32);
+        table.fetch(slot(*hash, table.len()));
     }
 }
 
 #[inline(always)]
-fn sum<V: Lanes, const N: usize, const ADD: bool>(
+fn add<V: Lanes, const N: usize, const PLUS: bool>(
+    sum: &mut [V; N],
+    row: &[V; N],
     proof: V::Proof,
-    mut lanes: [V; N],
-    rows: &[[V; N]],
-    terms: &[Term],
-    state: &[Code],
-) -> [V; N] {
-    for term in terms {
-        let row = &rows[term.block as usize + usize::from(state[term.place as usize])];
-        for part in 0..N {
-            let (sum, term) = (lanes[part], row[part]);
-            lanes[part] = if ADD { sum.add(term, proof) } else { sum.sub(term, proof) };
-        }
+) {
+    for part in 0..N {
+        let (old, term) = (sum[part], row[part]);
+        sum[part] = if PLUS { old.add(term, proof) } else { old.sub(term, proof) };
     }
-    lanes
 }
 
 impl Lanes for [u8; 16] {
@@ -182,3 +226,18 @@ mod x86;
 
 #[cfg(target_arch = "aarch64")]
 mod neon;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_portable_vectors_agree_with_plain_arrays() {
+        fn hash<V: Lanes<Proof = ()>>(seed: u8) -> u64 {
+            let row = |salt| bytemuck::cast(xxhash_rust::xxh3::xxh3_128(&[seed, salt]));
+            let [a, b, c]: [V; 3] = [0, 1, 2].map(row);
+            V::total(V::merge(a.add(b, ()).digest(()), a.sub(c, ()).digest(()), ()), ())
+        }
+        (0..=255).for_each(|seed| assert_eq!(hash::<Portable>(seed), hash::<[u8; 16]>(seed)));
+    }
+}

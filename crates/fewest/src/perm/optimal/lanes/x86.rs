@@ -1,4 +1,4 @@
-//! The lanes on AVX2 and AVX-512.
+//! The lanes on SSE2, AVX2 and AVX-512.
 
 use std::arch::x86_64::*;
 
@@ -8,6 +8,7 @@ use crate::runtime::simd::{Avx2, Avx512, avx2, avx512};
 avx512! {
     pub(super) fn with_avx512(proof: Avx512, sums: Sums, batch: HashBatch) {
         match sums.width {
+            16 => run::<__m128i, 1>((), sums, batch),
             32 => run::<__m256i, 1>(proof.into(), sums, batch),
             64 => run::<__m512i, 1>(proof, sums, batch),
             _ => run::<__m512i, 2>(proof, sums, batch),
@@ -18,6 +19,7 @@ avx512! {
 avx2! {
     pub(super) fn with_avx2(proof: Avx2, sums: Sums, batch: HashBatch) {
         match sums.width {
+            16 => run::<__m128i, 1>((), sums, batch),
             32 => run::<__m256i, 1>(proof, sums, batch),
             64 => run::<__m256i, 2>(proof, sums, batch),
             _ => run::<__m256i, 4>(proof, sums, batch),
@@ -34,7 +36,7 @@ macro_rules! vector {
 
             #[inline(always)]
             fn add(self, other: Self, _: $proof) -> Self {
-                // SAFETY: the token proves that the processor has these instructions.
+                // SAFETY: the token proves that the processor has these instructions; SSE2 needs none.
                 unsafe { $add8(self, other) }
             }
 
@@ -75,6 +77,12 @@ macro_rules! vector {
 }
 
 vector! {
+    __m128i, (), _mm_add_epi8, _mm_sub_epi8, _mm_set1_epi16, _mm_and_si128,
+    _mm_srli_epi16, _mm_mullo_epi16, _mm_madd_epi16,
+    _mm_add_epi32, total_128
+}
+
+vector! {
     __m256i, Avx2, _mm256_add_epi8, _mm256_sub_epi8, _mm256_set1_epi16, _mm256_and_si256,
     _mm256_srli_epi16, _mm256_mullo_epi16, _mm256_madd_epi16,
     _mm256_add_epi32, total_256
@@ -84,6 +92,12 @@ vector! {
     __m512i, Avx512, _mm512_add_epi8, _mm512_sub_epi8, _mm512_set1_epi16, _mm512_and_si512,
     _mm512_srli_epi16, _mm512_mullo_epi16, _mm512_madd_epi16,
     _mm512_add_epi32, total_512
+}
+
+#[inline]
+#[target_feature(enable = "sse2")]
+fn total_128(low: __m128i, high: __m128i) -> u64 {
+    total_two(_mm_add_epi32(_mm_unpacklo_epi32(low, high), _mm_unpackhi_epi32(low, high)))
 }
 
 #[inline]
@@ -109,6 +123,11 @@ fn total_512(low: __m512i, high: __m512i) -> u64 {
 #[inline]
 #[target_feature(enable = "avx2")]
 fn total_pairs(pairs: __m256i) -> u64 {
-    let two = _mm_add_epi32(_mm256_castsi256_si128(pairs), _mm256_extracti128_si256::<1>(pairs));
+    total_two(_mm_add_epi32(_mm256_castsi256_si128(pairs), _mm256_extracti128_si256::<1>(pairs)))
+}
+
+#[inline]
+#[target_feature(enable = "sse2")]
+fn total_two(two: __m128i) -> u64 {
     _mm_cvtsi128_si64(_mm_add_epi32(two, _mm_unpackhi_epi64(two, two))).cast_unsigned()
 }
