@@ -56,6 +56,8 @@ pub(super) struct Deepening<'a> {
     /// The share of all sequences that got as far as the tables in the last pass, and its work.
     survival: f64,
     nodes: u64,
+    /// The length of the last pass, once all up to it are sure to come.
+    last: Option<usize>,
     /// No solution of the lengths that are searched is shorter.
     pub(super) lower_bound: usize,
 }
@@ -63,7 +65,7 @@ pub(super) struct Deepening<'a> {
 impl<'a> Deepening<'a> {
     pub(super) fn new(plan: &'a Plan, starts: &'a [Start], watch: &'a Watch) -> Self {
         let open = (0..starts.len()).collect();
-        Self { plan, starts, watch, open, survival: 1.0, nodes: 0, lower_bound: 0 }
+        Self { plan, starts, watch, open, survival: 1.0, nodes: 0, last: None, lower_bound: 0 }
     }
 
     pub(super) fn run(&mut self, range: &Range, emit: &mut (dyn FnMut(Hit) -> bool + Send)) -> End {
@@ -78,17 +80,18 @@ impl<'a> Deepening<'a> {
             if cheapest.is_none() {
                 self.lower_bound = *lengths.start();
             }
+            let is_dear = cheapest.zip(range.slack).is_some_and(|(c, slack)| cost - c > slack);
+            let is_over = is_dear || *lengths.start() > range.max_length;
             let has_bans = self.starts.iter().any(|s| !s.engine.lister.space.bans.is_empty());
-            if longest.is_none() && (*lengths.end() >= LONG || has_bans && self.nodes > MANY_NODES)
-            {
+            let is_long = *lengths.end() >= LONG || has_bans && self.nodes > MANY_NODES;
+            if longest.is_none() && is_long && !(is_over && cheapest.is_some()) {
                 longest = Some(horizon::longest(self.starts, &self.plan.spelling, self.watch));
             }
             let last = longest.flatten().unwrap_or(usize::MAX);
-            let is_dear = cheapest.zip(range.slack).is_some_and(|(c, slack)| cost - c > slack);
             let end = if self.open.is_empty() || *lengths.start() > last {
                 Some(End::Exhausted)
             } else {
-                (is_dear || *lengths.start() > range.max_length).then_some(End::Whole)
+                is_over.then_some(End::Whole)
             };
             let is_past = end.is_none() && *lengths.start() > range.max_depth;
             if let Some(end) = end.or(is_past.then_some(End::Whole)) {
@@ -105,6 +108,11 @@ impl<'a> Deepening<'a> {
                 {
                     continue;
                 }
+                let by_slack =
+                    cheapest.zip(range.slack).map(|(c, slack)| c.saturating_add(slack) / least);
+                let bound = range.max_length.min(by_slack.unwrap_or(usize::MAX));
+                let is_known = bound < usize::MAX && range.count == usize::MAX && least == most;
+                self.last = is_known.then_some(bound.min(range.max_depth));
                 let mut goes_on = true;
                 let passed =
                     self.pass((length, cost), if is_short { 1 } else { left }, &mut |hit| {
@@ -157,8 +165,11 @@ impl<'a> Deepening<'a> {
                     let alike = self.open.iter().filter(|&&other| is_alike(other)).count() as f64;
                     // A pass that finds the one solution that is wanted ends early.
                     let alike = if wanted == 1 { alike / 2.0 } else { alike };
-                    let outlook =
-                        lister(number).prepare((automaton, length), (alike, self.survival), watch);
+                    let outlook = lister(number).prepare(
+                        (automaton, length, self.last),
+                        (alike, self.survival),
+                        watch,
+                    );
                     outlooks.push((number, outlook));
                     outlooks.len() - 1
                 });

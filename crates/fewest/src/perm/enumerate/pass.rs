@@ -76,8 +76,7 @@ impl Pass<'_> {
         let sum = |sum: [u64; 2], part: Result<[u64; 2], ()>| {
             part.map(|p| [sum[0] + p[0], sum[1] + p[1]])
         };
-        (work.into_iter().try_fold([0; 2], sum))
-            .map_err(|()| self.watch.why_stopped())
+        (work.into_iter().try_fold([0; 2], sum)).map_err(|()| self.watch.why_stopped())
     }
 
     fn longer(&self, (moves, rule): &Opening) -> impl Iterator<Item = Opening> {
@@ -156,11 +155,13 @@ impl Pass<'_> {
         self.starts.iter().enumerate().filter(|(_, start)| start.hold == hold).all(
             |(other, start)| {
                 let (space, mut state) = (&start.engine.lister.space, start.state.clone());
+                let mut next = state.clone();
                 for &index in word {
                     if space.goals.contains(&state) {
                         return false;
                     }
-                    state = space.after(&state, index);
+                    state.write_after(&space.moves[index].transform, &space.moduli, &mut next);
+                    std::mem::swap(&mut state, &mut next);
                     if !space.is_legal(&state) {
                         assert!(other != number, "a solution failed its replay");
                         return true;

@@ -17,6 +17,11 @@ use crate::perm::space::{Space, State};
 use crate::runtime::limits::Watch;
 use crate::runtime::simd::Simd;
 
+/// Tables are built for this many lengths ahead; more would hold the first solutions back.
+const LOOK_AHEAD: usize = 2;
+/// Tables are built as if more work followed. Where the end is known, so much of the work counts.
+const ENDING_SHARE: f64 = 0.3;
+
 /// Lists the solutions in one space, keeping its tables between questions and threads.
 pub(crate) struct Lister {
     pub(crate) space: Arc<Space>,
@@ -71,10 +76,11 @@ impl Lister {
     }
 
     /// Builds the tables that a pass justifies. It has this many `starts`, and from each the share
-    /// `survival` of the sequences is expected to get as far as the perimeter.
+    /// `survival` of the sequences is expected to get as far as the perimeter. `last` is the length
+    /// of the last pass, if all up to that one are sure to come.
     pub(crate) fn prepare(
         &self,
-        (automaton, length): (&Automaton, usize),
+        (automaton, length, last): (&Automaton, usize, Option<usize>),
         (starts, survival): (f64, f64),
         watch: &Watch,
     ) -> Outlook {
@@ -102,7 +108,12 @@ impl Lister {
                 database_seconds: Some(databases.seconds(length, watch)),
             };
         }
-        let coming = |tables: &Tables| starts * survival * sequences(tables);
+        let farthest = last.map_or(length, |last| last.clamp(length, length + LOOK_AHEAD));
+        let share = if last == Some(farthest) { ENDING_SHARE } else { 1.0 };
+        let coming = |tables: &Tables| {
+            let pass = |length: usize| automaton.sequences(length.saturating_sub(tables.reach()));
+            starts * survival * share * (length..=farthest).map(pass).sum::<f64>()
+        };
         Outlook {
             sequences: sequences(&engine.grow(space, length, coming, watch)),
             database_seconds: None,

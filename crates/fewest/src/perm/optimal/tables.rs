@@ -254,10 +254,10 @@ impl Tables {
             return (demand.nodes >= moves * (moves + places.min(200.0)))
                 .then_some(Upgrade::Analyse);
         }
-        // A product costs about as much as 15 nodes, and the automaton gets a tenth of the work.
+        // A product costs about 25 nodes in each direction, and they get a tenth of the work.
         let most = MAX_EFFORT.min(watch.table_bytes() / BYTES_AN_EFFORT).max(20);
-        let effort = ((demand.nodes / 150.0) as usize).min(most);
-        if effort >= (self.effort * 8).clamp(20, most) && self.effort < most {
+        let effort = ((demand.nodes / 500.0) as usize).min(most);
+        if effort >= (self.effort * 8).clamp(20, most) && self.effort < most / 2 {
             return Some(Upgrade::Refine { effort });
         }
         let perimeter =
@@ -375,7 +375,10 @@ impl Tables {
             }
             (Upgrade::Refine { effort }, perimeter) => {
                 (self.effort, self.all) = (effort, OnceLock::new());
-                self.first = Automaton::new(space, Keep::First, effort);
+                // A list brings its own.
+                if !self.holds_nearer {
+                    self.first = Automaton::new(space, Keep::First, effort);
+                }
                 perimeter.iter_mut().for_each(|perimeter| perimeter.refine(effort));
             }
             (Upgrade::Layer { cost }, Some(perimeter)) => {

@@ -30,14 +30,20 @@ pub(crate) struct State {
 impl State {
     /// The state after `transform`; `moduli` is [`Space::moduli`].
     pub(crate) fn after(&self, transform: &Transform, moduli: &[u8]) -> Self {
-        let labels: Vec<u16> = transform.src.iter().map(|&p| self.labels[usize::from(p)]).collect();
-        let twists = (transform.src.iter().zip(&transform.add).zip(&labels))
-            .map(|((&from, &add), &label)| {
-                let sum = u16::from(self.twists[usize::from(from)]) + u16::from(add);
-                (sum % u16::from(moduli[usize::from(label)])) as u8
-            })
-            .collect();
-        Self { labels, twists }
+        let mut next = self.clone();
+        self.write_after(transform, moduli, &mut next);
+        next
+    }
+
+    /// The same, written over a state of the same size.
+    pub(crate) fn write_after(&self, transform: &Transform, moduli: &[u8], next: &mut Self) {
+        for (place, (&from, &add)) in transform.src.iter().zip(&transform.add).enumerate() {
+            let (label, twist) = (self.labels[usize::from(from)], self.twists[usize::from(from)]);
+            let (sum, modulus) =
+                (u16::from(twist) + u16::from(add), moduli[usize::from(label)].into());
+            next.labels[place] = label;
+            next.twists[place] = if sum < modulus { sum } else { sum % modulus } as u8;
+        }
     }
 
     /// The state whose pieces are the images of this one's, each a place, a label and a twist.
