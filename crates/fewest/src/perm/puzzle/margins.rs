@@ -56,6 +56,9 @@ pub(super) fn without_numbering(line: &str) -> &str {
 /// Whether a line is the program's own `12 solutions; …` beside a list.
 pub(super) fn is_tally(line: &str) -> bool {
     let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    if !rest.starts_with(" s") {
+        return false;
+    }
     let words = rest.split([';', ':']).next().unwrap_or_default().trim_end_matches('s');
     rest.len() < line.len() && matches!(words, " solution" | " shortest solution")
 }

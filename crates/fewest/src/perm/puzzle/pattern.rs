@@ -136,6 +136,28 @@ pub(crate) fn read_state(definition: &Definition, text: &str) -> Result<State, E
     definition.state(&pieces)
 }
 
+/// The state, if the text is just its labels between spaces. This is what [`read_state`] makes of
+/// such a line, several times sooner, which counts in a batch of millions.
+pub(super) fn read_labels(definition: &Definition, text: &str) -> Option<State> {
+    let Definition { solved, labels: known, .. } = definition;
+    let (mut words, mut labels) =
+        (text.as_bytes().split(|&byte| byte == b' '), solved.labels.clone());
+    let mut surplus = vec![0i32; known.len()];
+    for label in &mut labels {
+        let word = words.next().filter(|word| (1..=5).contains(&word.len()))?;
+        let digit = |number, &byte: &u8| Some(10 * number + char::from(byte).to_digit(10)?);
+        let (number, home) = (word.iter().try_fold(0, digit)?, usize::from(*label));
+        // Where a set's labels have no gaps, the place of one tells that of the others.
+        let (set, own) = known[home];
+        let at = (home + number as usize).checked_sub(own as usize)?;
+        *label = (known.get(at) == Some(&(set, number))).then_some(at as u16)?;
+        surplus[at] += 1;
+        surplus[home] -= 1;
+    }
+    let is_whole = words.next().is_none() && surplus.iter().all(|&count| count == 0);
+    is_whole.then(|| State { twists: vec![0; labels.len()], labels })
+}
+
 pub(crate) fn read_pattern(definition: &Definition, text: &str) -> Result<Pattern, Error> {
     let mut pattern = exactly(&definition.solved);
     let text = joined(text.split('|').map(str::trim), "|");

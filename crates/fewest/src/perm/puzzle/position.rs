@@ -191,6 +191,11 @@ pub(crate) fn without_comments(text: &str) -> String {
     joined(lines.filter(|line| !line.is_empty()), "\n")
 }
 
+/// Moves may have names such as `(1,2)`, which the solutions are written in.
+pub(super) fn has_bracketed_moves(definition: &Definition) -> bool {
+    definition.moves.iter().any(|m| m.name.starts_with('('))
+}
+
 /// Reads cleaned text as a state if it is one, and otherwise as moves from the solved state.
 pub(crate) fn read(definition: &Definition, text: &str) -> Result<State, Error> {
     Limit::TEXT.check(text.len())?;
@@ -203,8 +208,7 @@ pub(crate) fn read(definition: &Definition, text: &str) -> Result<State, Error> 
         return as_moves().or_else(|_| scrambles::read(definition, entry, text, 1));
     }
     if pattern::is_meant(&bare) && !definition.dialect.is_sequence(&bare) {
-        // Moves may have names such as `(1,2)`, which the solutions are written in.
-        if definition.moves.iter().any(|m| m.name.starts_with('('))
+        if has_bracketed_moves(definition)
             && let Ok(state) = as_moves()
         {
             return Ok(state);

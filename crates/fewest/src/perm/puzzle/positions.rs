@@ -9,6 +9,7 @@ use super::definition::find_set;
 use super::error::{Error, Limit};
 use super::margins::{CELL_MARKS, check_cells, is_tally, is_title, split_name, without_numbering};
 use super::notation::before_comment;
+use super::pattern;
 use super::position::{self, Position};
 use super::read::kpuzzle;
 use super::read::ksolve::{self, Asked};
@@ -40,6 +41,7 @@ pub struct Records<'a> {
     name: Option<String>,
     /// Whether an earlier line had a name in a cell of its own.
     has_name_cells: bool,
+    has_bracketed_moves: bool,
     /// What the lines of a ksolve+ file have asked for so far.
     asked: Asked,
 }
@@ -47,6 +49,7 @@ pub struct Records<'a> {
 impl<'a> Records<'a> {
     pub(crate) fn new(puzzle: Puzzle, lines: Lines<'a>) -> Self {
         Self {
+            has_bracketed_moves: position::has_bracketed_moves(&puzzle.0),
             puzzle,
             lines,
             last_line: 0,
@@ -147,6 +150,14 @@ impl<'a> Records<'a> {
         Ok(self.next_line()?)
     }
 
+    /// The position, if the line holds only labels and nothing else can be meant.
+    fn plain(&self, line: &Line) -> Option<Position> {
+        let definition = &self.puzzle.0;
+        let is_plain = self.asked == Asked::default() && !self.has_bracketed_moves;
+        let state = is_plain.then(|| pattern::read_labels(definition, &line.text))??;
+        Some(Position::new(&self.puzzle, state))
+    }
+
     /// The state that starts on this line, or `None` for a title.
     fn state(&mut self, line: &Line) -> Result<Option<Position>, Error> {
         let puzzle = self.puzzle.clone();
@@ -203,6 +214,9 @@ impl Iterator for Records<'_> {
     fn next(&mut self) -> Option<Record> {
         let (mut line, mut state) = loop {
             match self.next_item().transpose()? {
+                Ok(line) if let Some(plain) = self.plain(&line) => {
+                    break (line.number, Ok(Some(plain)));
+                }
                 Ok(line) => match self.asked.set(&line.text) {
                     Ok(true) => self.has_begun = true,
                     Ok(false) => break (line.number, self.state(&line)),

@@ -95,3 +95,27 @@ fn a_slip_in_the_facelets_is_located() {
         assert!(stickers.contains(&at) && repair.unwrap().contains(&meant), "{at}: {stickers:?}");
     }
 }
+
+#[test]
+fn a_line_of_labels_reads_in_a_batch_as_it_does_alone() {
+    use rand::seq::{IndexedRandom, SliceRandom};
+    let rng = &mut <rand_chacha::ChaCha8Rng as rand::SeedableRng>::seed_from_u64(1);
+    let gaps = "Set A 4 1\nSolved\nA\n1 1 3 4\nEnd\nMove r\nA\n2 3 4 1\nEnd";
+    let named = ["pancake:12", "burnt-pancake:4", "2x2x2", "3x3x3", "magic-squares"];
+    let puzzles = named.map(|name| Puzzle::built_in(name).unwrap());
+    for puzzle in puzzles.into_iter().chain([Puzzle::from_definition(gaps).unwrap()]) {
+        for round in 0..40 {
+            let mut words = Vec::new();
+            for mut set in puzzle.solved().pieces() {
+                set.labels.shuffle(rng);
+                words.extend(set.labels.iter().map(u32::to_string));
+            }
+            if round % 2 == 1 {
+                words[0] = (*["0", "1", "2", "02", "13", "1 1", ""].choose(rng).unwrap()).into();
+            }
+            let line = words.join(" ");
+            let mut batch = puzzle.positions(crate::text::Lines::new(line.as_bytes()));
+            assert_eq!(batch.next().unwrap().position, Some(puzzle.position(&line)), "{line}");
+        }
+    }
+}

@@ -60,8 +60,9 @@ pub(crate) fn is_delimiter(c: char) -> bool {
 
 /// The text of one line before any `#` or `//` comment.
 pub(crate) fn before_comment(line: &str) -> &str {
-    let line = line.split("//").next().unwrap_or_default();
-    line.split('#').next().unwrap_or_default().trim()
+    let is_comment = |&at: &usize| line[at..].starts_with('#') || line[at..].starts_with("//");
+    line[..memchr::memchr2_iter(b'#', b'/', line.as_bytes()).find(is_comment).unwrap_or(line.len())]
+        .trim()
 }
 
 /// Expands a sequence into its turns.
