@@ -115,6 +115,24 @@ impl Abstraction {
         (0..model.moves.len()).filter(is_idle).fold(0, |bits, step| bits | 1 << step)
     }
 
+    /// The ways to part a colour of four pieces into two pairs without the loss of a symmetry.
+    fn halved(&self, model: &ByteSpace) -> Vec<Self> {
+        let (colours, family) = (self.colours(model), &model.families[self.family]);
+        let mut fours = colours.iter().filter(|colour| colour.pieces.len() == 4);
+        // With several, a symmetry would have to keep each for this to gain anything.
+        let (Some(four), None, ..=3) = (fours.next(), fours.next(), colours.len()) else {
+            return Vec::new();
+        };
+        let symmetries = self.symmetries(model);
+        let with = |partner: usize| {
+            let pair = [0, partner].map(|at| &family.pieces[four.pieces[at]].codes);
+            let class = |code: usize| (self.classes[code], pair.iter().any(|c| c.contains(&code)));
+            Self { family: self.family, classes: numbered((0..family.codes()).map(class)) }
+        };
+        let halves = (1..4).filter(|_| symmetries > 1).map(with);
+        halves.filter(|half| half.symmetries(model) == symmetries).collect()
+    }
+
     /// The finest abstraction that is coarser than both.
     fn join(&self, other: &Self) -> Self {
         let mut firsts = [None; 256];
@@ -184,6 +202,12 @@ pub(super) fn offers(model: &ByteSpace, index: usize) -> Vec<Offer> {
             offer(&run(family, index, start..end), claim(start..end), false);
         }
     }
+    // Halves that keep the symmetries fill the wide gaps in size between the subgroups' colourings.
+    let halves = offers.iter().flat_map(|offer| {
+        let halves = offer.abstraction.halved(model).into_iter();
+        halves.map(|abstraction| Offer { abstraction, ..*offer })
+    });
+    offers.extend(halves.collect::<Vec<_>>());
     let mut seen = FxHashSet::default();
     offers.retain(|offer| {
         offer.abstraction.classes.iter().any(|&class| class > 0)

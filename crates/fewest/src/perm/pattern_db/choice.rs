@@ -16,8 +16,8 @@ use super::plan::{Extent, TablePlan};
 const BUDGET_STEP: usize = 8;
 /// With its steps, this gives 3G: a little more than the best table that 4G of memory can hold.
 const FIRST_BUDGET: usize = 768 << 10;
-/// The classes of a coordinate then take 16 MB, about what a last-level cache holds.
-const MAX_VALUES: f64 = (1 << 22) as f64;
+/// The classes of a coordinate then take 32 MB, about what a last-level cache holds.
+const MAX_VALUES: f64 = (1 << 23) as f64;
 /// The largest few tell the most, and each one more adds to the time of planning.
 const MAX_FAMILIES: usize = 8;
 /// Every pair is judged, and 600 squared takes some milliseconds.
