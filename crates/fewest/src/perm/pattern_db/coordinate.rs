@@ -4,6 +4,10 @@ use super::byte_space::ByteSpace;
 use super::key::{Factor, Weights};
 use crate::perm::space::ranking;
 
+/// The most entries of one factor's move table. Four then fill a second-level cache, and fit in
+/// the memory that is left for the program.
+const MOVE_TABLE: usize = 1 << 16;
+
 /// Turns the key of some factors into a number. The last factor is its lowest digit.
 pub(super) struct KeyCoordinate {
     digits: Vec<Digit>,
@@ -12,6 +16,7 @@ pub(super) struct KeyCoordinate {
 
 struct Digit {
     bits: u32,
+    radix: usize,
     /// For each key, its value times the lengths of the lower digits. A key that no goal reaches
     /// counts as 0: its state has no solution, so no bound can be too high for it.
     values: Vec<u32>,
@@ -33,6 +38,54 @@ pub(super) struct Undo {
     pub(super) low: Vec<u32>,
 }
 
+/// What each move makes of a coordinate of up to two factors. The last column is for no move.
+pub(super) struct MoveTable {
+    /// The width of the first factor's key.
+    bits: u32,
+    /// For each factor: by key, the start of its row; and by row and move, its share of the number.
+    factors: [[Vec<u32>; 2]; 2],
+}
+
+impl MoveTable {
+    /// `None` if there are more factors, or if one has too many values.
+    pub(super) fn new(model: &ByteSpace, factors: &[Factor], of: &KeyCoordinate) -> Option<Self> {
+        let width = model.moves.len() + 1;
+        if factors.len() > 2 || of.digits.iter().any(|digit| digit.radix * width > MOVE_TABLE) {
+            return None;
+        }
+        let mut unit = of.len;
+        let table = |at: usize| {
+            let Some(factor) = factors.get(at) else { return [vec![0], vec![0; width]] };
+            let Values { mut numbers, len, sources } = Values::new(model, factor, true);
+            unit /= len;
+            let mut shares: Vec<_> =
+                (0..len * width).map(|at| (at / width * unit) as u32).collect();
+            for (step, sources) in sources.iter().enumerate() {
+                for (value, &source) in sources.iter().enumerate() {
+                    shares[source as usize * width + step] = (value * unit) as u32;
+                }
+            }
+            numbers.iter_mut().filter(|n| **n > 0).for_each(|n| *n = (*n - 1) * width as u32);
+            [numbers, shares]
+        };
+        Some(Self { bits: factors.first().map_or(0, Factor::bits), factors: [0, 1].map(table) })
+    }
+
+    /// Gives the number that a key has after the move of a column.
+    #[inline(always)]
+    pub(super) fn reader(&self) -> impl Fn(u32, u8) -> u32 {
+        let [first, second] =
+            self.factors.each_ref().map(|[rows, shares]| (&rows[..], &shares[..]));
+        let bits = self.bits;
+        move |key, column| {
+            let share = |(rows, shares): (&[u32], &[u32]), key: u32| {
+                shares[rows[key as usize] as usize + usize::from(column)]
+            };
+            share(first, key & ((1 << bits) - 1)) + share(second, key >> bits)
+        }
+    }
+}
+
 impl KeyCoordinate {
     pub(super) fn new(model: &ByteSpace, factors: &[Factor]) -> Self {
         let (mut digits, mut len) = (Vec::new(), 1);
@@ -43,7 +96,7 @@ impl KeyCoordinate {
                 .iter_mut()
                 .filter(|n| **n > 0)
                 .for_each(|n| *n = (*n - 1).wrapping_mul(len as u32));
-            digits.insert(0, Digit { bits: factor.bits(), values: numbers });
+            digits.insert(0, Digit { bits: factor.bits(), radix, values: numbers });
             len = radix.saturating_mul(len);
         }
         Self { digits, len }

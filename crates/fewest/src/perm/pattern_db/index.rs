@@ -4,12 +4,13 @@
 //! own value is applied to the whole state, whose inner coordinate then picks the column.
 
 use super::byte_space::ByteSpace;
-use super::coordinate::KeyCoordinate;
+use super::coordinate::{KeyCoordinate, MoveTable};
 use super::key::Weights;
 use super::piece_weights::PieceWeights;
 use super::pieces::{Action, Children, Link};
 use super::plan::TablePlan;
 use super::points::PointMap;
+use super::siblings::{Keys, Siblings};
 use super::table::Shape;
 use crate::perm::space::ranking;
 use crate::runtime::limits::Watch;
@@ -25,6 +26,13 @@ const POLL_EVERY: usize = 1 << 15;
 /// A row, and the symmetry (counted among the plan's) that takes the row's own state to this one.
 #[derive(Clone, Copy)]
 pub(super) struct Class(u32);
+
+impl From<u32> for Class {
+    #[inline(always)]
+    fn from(word: u32) -> Self {
+        Self(word)
+    }
+}
 
 impl Class {
     #[inline(always)]
@@ -43,6 +51,7 @@ pub(super) struct View {
     outer: PieceWeights,
     /// One way of looking for each symmetry of the plan.
     inner: PieceWeights,
+    siblings: Option<Siblings>,
     /// Its number among the plain views, or 8 more than that among the inverted ones.
     pub(super) bit: u32,
     /// The moves that do nothing to the sub-puzzle as a solution's last move or, in an inverted
@@ -53,6 +62,8 @@ pub(super) struct View {
 pub(super) struct Index {
     outer: KeyCoordinate,
     pub(super) inner: KeyCoordinate,
+    /// Of the outer and the inner coordinate, if both are small enough.
+    move_tables: Option<[MoveTable; 2]>,
     /// By outer coordinate.
     classes: Pages<u32>,
     /// The first looks at the state as it is.
@@ -77,6 +88,9 @@ impl Index {
         let (classes, neighbours) = classify(model, plan, &outer, &symmetries, watch)?;
         let shape = Shape::new(neighbours.len() / model.moves.len(), inner.len, plan.planes)?;
 
+        let move_tables = MoveTable::new(model, &plan.outer, &outer)
+            .and_then(|outer| Some([outer, MoveTable::new(model, &plan.inner, &inner)?]));
+        let kept: Vec<_> = plan.symmetries(model).collect();
         let reducers: Vec<_> = symmetries.iter().map(PointMap::inverse).collect();
         let turned = plan.views.iter().map(|&index| &model.symmetries[index].points);
         let plain = turned.clone().cloned().zip(0..);
@@ -93,26 +107,43 @@ impl Index {
                 sources.all(|source| goals.contains(&keys(&source)))
             };
             let idle = (0..model.moves.len()).filter(is_idle).fold(0, |bits, m| bits | 1 << m);
+            let plain = plan.views.get(bit as usize).filter(|_| move_tables.is_some());
+            let siblings =
+                plain.map(|&at| Siblings::new(model, &model.symmetries[at], &kept, &inner));
             let outer = PieceWeights::new(&model.pieces, &outer, 1);
             let inner = PieceWeights::new(&model.pieces, &inner, reduced.len());
-            View { outer, inner, bit, idle }
+            View { outer, inner, siblings, bit, idle }
         };
         let views = plain.chain(inverted).map(view).collect();
-        Some((Self { outer, inner, classes, views, shape }, neighbours))
+        Some((Self { outer, inner, move_tables, classes, views, shape }, neighbours))
     }
 
-    /// Sets `entries` to those of up to [`CHUNK`] children.
+    /// Sets `entries` to those of up to [`CHUNK`] children. `keys` is only a buffer.
     #[inline(always)]
-    pub(super) fn find(&self, view: &View, children: Children, entries: &mut [usize]) {
+    pub(super) fn find(
+        &self,
+        view: &View,
+        children: Children,
+        keys: &mut Vec<Keys>,
+        entries: &mut [usize],
+    ) {
         let mut buffers = [[0; CHUNK]; 2];
         let [rows, columns] = buffers.each_mut().map(|buffer| &mut buffer[..entries.len()]);
-        view.outer.keys(children, (0..entries.len()).map(|_| 0), rows);
-        // In loops of their own, many of these loads are under way at once.
-        self.outer.renumber(rows);
         let classes = &self.classes[..];
-        rows.iter_mut().for_each(|row| *row = classes[*row as usize]);
-        view.inner.keys(children, rows.iter().map(|&row| Class(row).symmetry()), columns);
-        self.inner.renumber(columns);
+        let is_found = match (&view.siblings, &self.move_tables) {
+            (Some(siblings), Some(tables)) => {
+                siblings.find((&view.outer, tables, classes), children, keys, [rows, columns])
+            }
+            _ => false,
+        };
+        if !is_found {
+            view.outer.keys(children, (0..entries.len()).map(|_| 0), rows);
+            // In loops of their own, many of these loads are under way at once.
+            self.outer.renumber(rows);
+            rows.iter_mut().for_each(|row| *row = classes[*row as usize]);
+            view.inner.keys(children, rows.iter().map(|&row| Class(row).symmetry()), columns);
+            self.inner.renumber(columns);
+        }
         for (entry, (&row, &column)) in entries.iter_mut().zip(rows.iter().zip(&*columns)) {
             *entry = Class(row).row() * self.shape.row_entries + column as usize;
         }
@@ -122,7 +153,12 @@ impl Index {
     pub(super) fn entry(&self, model: &ByteSpace, view: &View, codes: &[u8]) -> Option<usize> {
         let (state, mut entry) = (model.pieces.locate(model, codes)?, [0]);
         let links = &[Link::new(0, Action::NONE)];
-        self.find(view, Children { pieces: &model.pieces, states: &state, links }, &mut entry);
+        self.find(
+            view,
+            Children { pieces: &model.pieces, states: &state, links },
+            &mut Vec::new(),
+            &mut entry,
+        );
         Some(entry[0])
     }
 }

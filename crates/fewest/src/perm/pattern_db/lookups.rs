@@ -4,7 +4,9 @@
 //! has small pages, that costs 30 to 40 ns however early the line is prefetched. So look-ups are
 //! dealt into buckets that each fit the TLB, and with several to a page they take under 10 ns.
 
+use super::siblings::Keys;
 use super::table::PatternDb;
+use crate::runtime::pages::prefetch_far;
 
 /// Smaller tables miss the TLB cheaply enough to be read in small batches, unsorted.
 pub(super) const SORTED_BYTES: usize = 512 << 20;
@@ -13,8 +15,15 @@ pub(super) const SMALL_BATCH: usize = 2048;
 /// A bucket spans at least this power of two in entries: 8 MB at two bits each, half of what
 /// 4,096 TLB entries reach with small pages.
 const LEAST_BUCKET_BITS: u32 = 25;
+/// More buckets than this power of two would miss the TLB while they are filled.
+const BUCKETS_BITS: u32 = 11;
+/// The processor follows only a few streams by itself, so each bucket's next line is asked for.
+const STREAM_AHEAD: usize = 16;
 /// The bytes that a look-up takes here, with the slack of the buckets.
-pub(super) const BYTES_A_LOOKUP: usize = 8;
+pub(super) const BYTES_A_LOOKUP: usize = 9;
+/// Views share a batch where the first lets more than this share of the nodes through. Some of the
+/// look-ups are then wasted, but they lie closer together.
+const WEAK_PRUNING: f32 = 0.6;
 
 #[derive(Default)]
 pub(super) struct Lookups {
@@ -24,10 +33,28 @@ pub(super) struct Lookups {
     /// Each holds entries, counted from its start, and then their verdicts.
     buckets: Vec<Vec<u32>>,
     /// The bucket of each look-up, and then its verdict.
-    order: Vec<u8>,
+    order: Vec<u16>,
+    /// By moves left, the share of the nodes that the first view last let through.
+    passing: Vec<f32>,
+    /// The most nodes that a batch has had.
+    largest: usize,
+    pub(super) keys: Vec<Keys>,
 }
 
 impl Lookups {
+    /// How many views of so many nodes to look up in one batch, in the memory that is held anyway.
+    pub(super) fn views_at_once(&mut self, table: &PatternDb, left: usize, nodes: usize) -> usize {
+        self.largest = self.largest.max(nodes);
+        let is_weak = self.passing.get(left).is_some_and(|&share| share > WEAK_PRUNING);
+        let is_sorted = size_of_val(table.words()) > SORTED_BYTES;
+        if is_weak && is_sorted { self.largest / nodes } else { 1 }
+    }
+
+    pub(super) fn note_passing(&mut self, left: usize, share: f32) {
+        self.passing.resize(self.passing.len().max(left + 1), 0.0);
+        self.passing[left] = share;
+    }
+
     /// Starts a batch of at most `count` look-ups.
     pub(super) fn start(&mut self, table: &PatternDb, count: usize) {
         let (entries, is_sorted) = (table.entries(), size_of_val(table.words()) > SORTED_BYTES);
@@ -36,7 +63,7 @@ impl Lookups {
     }
 
     fn lay_out(&mut self, entries: usize, least_bits: u32) {
-        self.bucket_bits = (entries.ilog2() + 1).saturating_sub(u8::BITS).max(least_bits);
+        self.bucket_bits = (entries.ilog2() + 1).saturating_sub(BUCKETS_BITS).max(least_bits);
         // Batches that crowd into different buckets would leave each as large as a whole batch.
         if self.buckets.iter().map(Vec::capacity).sum::<usize>() > 3 * self.order.capacity() {
             self.buckets.clear();
@@ -53,27 +80,35 @@ impl Lookups {
         }
         let (bits, buckets) = (self.bucket_bits, &mut self.buckets[..]);
         let offset = |entry: &usize| (entry & ((1 << bits) - 1)) as u32;
-        self.order.extend(entries.iter().map(|entry| (entry >> bits) as u8));
-        match buckets {
-            [only] => only.extend(entries.iter().map(offset)),
-            _ => entries.iter().for_each(|entry| buckets[entry >> bits].push(offset(entry))),
+        let known = self.order.len();
+        self.order.resize(known + entries.len(), 0);
+        if let [only] = buckets {
+            return only.extend(entries.iter().map(offset));
+        }
+        for (number, entry) in self.order[known..].iter_mut().zip(entries) {
+            let bucket = &mut buckets[entry >> bits];
+            prefetch_far(bucket, bucket.len() + STREAM_AHEAD);
+            bucket.push(offset(entry));
+            *number = (entry >> bits) as u16;
         }
     }
 
     /// What [`PatternDb::read`] makes of the entries, in their order.
     #[inline(always)]
-    pub(super) fn read(&mut self, table: &PatternDb, left: usize, verdicts: &[u8; 256]) -> &[u8] {
+    pub(super) fn read(&mut self, table: &PatternDb, left: usize, verdicts: &[u8; 256]) -> &[u16] {
         for (number, bucket) in self.buckets.iter_mut().enumerate() {
             if !bucket.is_empty() {
                 table.read(number << self.bucket_bits, bucket, left, verdicts);
             }
         }
         if let [only] = &self.buckets[..] {
-            self.order.iter_mut().zip(only).for_each(|(to, &verdict)| *to = verdict as u8);
+            self.order.iter_mut().zip(only).for_each(|(to, &verdict)| *to = verdict as u16);
         } else {
             let mut unread: Vec<_> = self.buckets.iter().map(|bucket| bucket.iter()).collect();
             for item in &mut self.order {
-                *item = *unread[usize::from(*item)].next().unwrap_or(&0) as u8;
+                let unread = &mut unread[usize::from(*item)];
+                prefetch_far(unread.as_slice(), STREAM_AHEAD);
+                *item = *unread.next().unwrap_or(&0) as u16;
             }
         }
         &self.order
@@ -99,7 +134,7 @@ mod tests {
             let entries: Vec<_> = (0..3000).map(|_| rng.random_range(0..shape.entries())).collect();
             lookups.lay_out(shape.entries(), least_bits);
             entries.chunks(70).for_each(|entries| lookups.extend(&table, entries));
-            let wanted: Vec<_> = entries.iter().map(|&entry| table.bound(entry) as u8).collect();
+            let wanted: Vec<_> = entries.iter().map(|&entry| table.bound(entry) as u16).collect();
             assert_eq!(lookups.read(&table, 0, &std::array::from_fn(|bound| bound as u8)), wanted);
         }
     }

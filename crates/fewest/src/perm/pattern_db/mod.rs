@@ -21,6 +21,7 @@ mod plan;
 mod points;
 mod rules;
 mod search;
+mod siblings;
 #[cfg(test)]
 mod signatures;
 mod slack;

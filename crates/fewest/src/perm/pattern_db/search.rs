@@ -19,10 +19,9 @@ const OPENINGS: usize = 1024;
 const TABLE_BYTES_A_LEAF: usize = 640;
 /// Larger ones gain little more, and would take seconds between looks at the clock.
 const MAX_BATCH: usize = 1 << 22;
-/// A thread takes openings for about this many full batches at once, ...
-const BATCHES_A_SHARE: usize = 6;
-/// ... but leaves each thread this many shares: half a share is wasted when there is a solution.
-const SHARES_A_THREAD: usize = 8;
+/// A thread takes openings for about this many full batches at once. Half a share is wasted when
+/// there is a solution, but smaller ones leave the look-ups of the upper levels too far apart.
+const BATCHES_A_SHARE: usize = 5;
 /// Leaves between looks at the clock: under a millisecond.
 const POLL_EVERY: usize = 1 << 14;
 /// What a move of a listed solution takes, with the name that the caller will make of it.
@@ -140,7 +139,7 @@ impl Walker<'_> {
         let Openings { count, left, taken, first_solved, .. } = self.openings;
         let batches = &mut self.workspace.batches;
         batches.resize_with(batches.len().max(*left), Default::default);
-        let most = count.div_ceil(SHARES_A_THREAD * self.search.watch.limits.threads());
+        let most = count.div_ceil(self.search.watch.limits.threads());
         let (mut share, mut openings, mut leaves) = (1, 0, 1);
         self.poll()?;
         loop {
@@ -152,7 +151,7 @@ impl Walker<'_> {
             openings += share as u64;
             let wanted = (self.search.batch * BATCHES_A_SHARE) as u64 * openings / leaves;
             // A few openings say little about the rest, so shares grow step by step.
-            share = wanted.clamp(1, (8 * openings).min(most as u64)) as usize;
+            share = wanted.clamp(1, (32 * openings).min(most as u64)) as usize;
         }
     }
 

@@ -139,7 +139,12 @@ impl PatternDb {
             let group = (first + entry as usize) / GROUP;
             verdicts[usize::from(((floors[group / 8] >> (group % 8 * 8)) as u8).saturating_sub(1))]
         };
-        let prefetch = |entry: u32| prefetch_far(blocks, entry as usize / BLOCK);
+        let prefetch = |entry: u32| {
+            prefetch_far(blocks, entry as usize / BLOCK);
+            if floored == 1 {
+                prefetch_far(floors, (first + entry as usize) / GROUP / 8);
+            }
+        };
         entries.iter().take(AHEAD).for_each(|&entry| prefetch(entry));
         let last = entries.len().saturating_sub(AHEAD);
         for at in 0..last {

@@ -111,6 +111,7 @@ fn any_table_gives_the_first_shortest_solution_or_all_of_them() {
             let mut search = Iteration::new(tree, all, (0, 1 << 20), &pool, &watch);
             search.openings = *[1, 5, 100].choose(rng).unwrap();
             search.tree.simd = *Simd::all().collect::<Vec<_>>().choose(rng).unwrap();
+            search.tree.least_views = rng.random_range(1..=3);
             search.batch = *[1, 30, 10_000].choose(rng).unwrap();
             let mut states = sorted(&distances);
             states.retain(|&state| automaton.sequences(distances[state]) < 2e5);

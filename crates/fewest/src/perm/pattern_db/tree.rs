@@ -95,6 +95,8 @@ pub(super) struct Tree<'a> {
     table: &'a PatternDb,
     pub(super) rules: MoveRules,
     pub(super) simd: Simd,
+    /// So many views are always looked up together, as far as there are any.
+    pub(super) least_views: usize,
     /// By set of tight views, the moves that are not ruled out.
     open: [u64; 256],
     /// By move, the views of the inverse in which it is idle.
@@ -124,6 +126,7 @@ impl<'a> Tree<'a> {
             table,
             rules,
             simd: Simd::best(),
+            least_views: 1,
             open,
             idle_views,
         }
@@ -233,32 +236,48 @@ impl<'a> Tree<'a> {
         }
         let slack = |bound: usize| left.checked_sub(bound).map_or(TOO_FAR, |s| s.min(3) as u8);
         let (verdicts, mut count) = (std::array::from_fn(slack), 0);
-        for view in &self.index.views {
-            if !batch.leaves.is_empty() {
-                self.simd.run(
+        let mut views = &self.index.views[..];
+        while !views.is_empty() && !batch.leaves.is_empty() {
+            let nodes = batch.leaves.len();
+            let alike = views.iter().take_while(|view| view.bit / 8 == views[0].bit / 8).count();
+            let together = lookups.views_at_once(self.table, left, nodes).max(self.least_views);
+            let round = views.split_off(..together.min(alike).min(3)).unwrap_or_default();
+            lookups.start(self.table, nodes * round.len());
+            let mut starts = [0; 4];
+            for (at, view) in round.iter().enumerate() {
+                let asked = self.simd.run(
                     #[inline(always)]
                     || self.find(batch, view, lookups),
                 );
-                let verdicts = self.simd.run(
-                    #[inline(always)]
-                    || lookups.read(self.table, left, &verdicts),
-                );
-                self.simd.run(
-                    #[inline(always)]
-                    || self.judge(batch, view, verdicts),
-                );
-                count += verdicts.len() as u64;
+                starts[at + 1] = starts[at] + asked;
+            }
+            let verdicts = self.simd.run(
+                #[inline(always)]
+                || lookups.read(self.table, left, &verdicts),
+            );
+            let own = |at: usize| (round[at].bit, &verdicts[starts[at]..starts[at + 1]]);
+            self.simd.run(
+                #[inline(always)]
+                || match round.len() {
+                    1 => self.judge(batch, [0].map(own)),
+                    2 => self.judge(batch, [0, 1].map(own)),
+                    _ => self.judge(batch, [0, 1, 2].map(own)),
+                },
+            );
+            count += verdicts.len() as u64;
+            if round[0].bit == 0 {
+                let share = batch.leaves.len() as f32 / nodes as f32;
+                lookups.note_passing(left, share.powf(1.0 / round.len() as f32));
             }
         }
         count
     }
 
-    /// Asks for the entries of the leaves whose slack in a view is not known.
+    /// Asks for the entries of the leaves whose slack in a view is not known, and counts them.
     #[inline(always)]
-    fn find(&self, batch: &NodeBatch, view: &View, lookups: &mut Lookups) {
+    fn find(&self, batch: &NodeBatch, view: &View, lookups: &mut Lookups) -> usize {
         let (mut links, mut entries) = ([Link::new(0, Action::NONE); CHUNK], [0; CHUNK]);
-        lookups.start(self.table, batch.leaves.len());
-        let bit = view.bit;
+        let (bit, mut asked) = (view.bit, 0);
         for leaves in batch.leaves.chunks(CHUNK) {
             let mut unknown = 0;
             if bit < 8 {
@@ -272,38 +291,49 @@ impl<'a> Tree<'a> {
             }
             let children =
                 Children { pieces: self.pieces, states: &batch.states, links: &links[..unknown] };
-            self.index.find(view, children, &mut entries[..unknown]);
+            self.index.find(view, children, &mut lookups.keys, &mut entries[..unknown]);
             lookups.extend(self.table, &entries[..unknown]);
+            asked += unknown;
         }
+        asked
     }
 
-    /// Notes each leaf's slack in a view, and drops it if it has none or no move is left.
+    /// Notes each leaf's slack in some views of one kind, each given by its bit and its verdicts.
+    /// Drops the leaf if it has none, or if no move is left.
     #[inline(always)]
-    fn judge(&self, batch: &mut NodeBatch, view: &View, verdicts: &[u8]) {
-        let (bit, open, parents) = (view.bit, &self.open, &batch.parents[..]);
-        let marks: [u32; 8] = std::array::from_fn(|slack| Slack::mark(bit, slack as u32));
+    fn judge<const N: usize>(&self, batch: &mut NodeBatch, views: [(u32, &[u16]); N]) {
+        let (open, parents) = (&self.open, &batch.parents[..]);
+        let marks: [[u32; 8]; N] =
+            views.map(|(bit, _)| std::array::from_fn(|slack| Slack::mark(bit, slack as u32)));
         // Neither loop branches on a verdict, which the processor could not predict.
         let (leaves, mut kept) = (&mut batch.leaves[..], 0);
-        if bit < 8 {
-            for (at, &verdict) in (0..leaves.len()).zip(verdicts) {
-                let Leaf { link, slack } = leaves[at];
-                let slack = slack.marked(marks[usize::from(verdict % 8)]);
+        if views[0].0 < 8 {
+            let verdicts = views.map(|(_, verdicts)| &verdicts[..leaves.len()]);
+            for at in 0..leaves.len() {
+                let (Leaf { link, mut slack }, mut all) = (leaves[at], 0);
+                for view in 0..N {
+                    slack = slack.marked(marks[view][usize::from(verdicts[view][at] % 8)]);
+                    all |= verdicts[view][at];
+                }
                 let moves = parents[link.parent()].far_end & open[usize::from(slack.tight()[0])];
                 leaves[kept] = Leaf { link, slack };
-                kept += usize::from((verdict != TOO_FAR) & (moves != 0));
+                kept += usize::from((all < TOO_FAR.into()) & (moves != 0));
             }
         } else {
-            let mut read = 0;
+            let mut read = [0; N];
             for at in 0..leaves.len() {
-                let Leaf { link, slack } = leaves[at];
-                let is_unknown = slack.is_unknown(bit);
-                let verdict =
-                    select_unpredictable(is_unknown, *verdicts.get(read).unwrap_or(&3), 3);
-                let slack = slack.marked(marks[usize::from(verdict % 8)]);
+                let (Leaf { link, mut slack }, mut all) = (leaves[at], 0);
+                for view in 0..N {
+                    let (bit, verdicts) = views[view];
+                    let (is_unknown, next) = (slack.is_unknown(bit), verdicts.get(read[view]));
+                    let verdict = select_unpredictable(is_unknown, *next.unwrap_or(&3), 3);
+                    slack = slack.marked(marks[view][usize::from(verdict % 8)]);
+                    all |= verdict;
+                    read[view] += usize::from(is_unknown);
+                }
                 let moves = self.rules.next_to(link.action()) & open[usize::from(slack.tight()[1])];
                 leaves[kept] = Leaf { link, slack };
-                kept += usize::from((verdict != TOO_FAR) & (moves != 0));
-                read += usize::from(is_unknown);
+                kept += usize::from((all < TOO_FAR.into()) & (moves != 0));
             }
         }
         batch.leaves.truncate(kept);
