@@ -86,12 +86,14 @@ fn fault(line: &str, trial: Trial) -> Option<String> {
         }
     };
     let output = fs::read_to_string(output).unwrap();
-    let answer: Value = serde_json::from_str(output.lines().last().unwrap_or("null")).unwrap();
+    let Ok(answer) = serde_json::from_str::<Value>(output.lines().last().unwrap_or("null")) else {
+        return Some(format!("its answer is cut off after {} bytes", output.len()));
+    };
     let reason = answer["reason"].as_str().unwrap_or_default();
     let causes = [if trial.interrupt { "interrupt" } else { "time" }, "memory"];
     if peak >> 10 >= trial.megabytes {
         Some(format!("it takes {} MB", peak >> 10))
-    } else if !matches!(status.code(), Some(0 | 1 | 3 | 130)) {
+    } else if !matches!(status.code(), Some(0 | 1 | 3 | 130)) && answer["code"] != "too_large" {
         Some(format!("it ends with {status}: {}", answer["message"]))
     } else if status.code() == Some(3)
         && answer["status"] == "bounded"
@@ -164,8 +166,11 @@ fn every_perm_command_keeps_its_limits() {
         &superflip,
     ];
     let puzzles = positions.map(|position| position.split('|').next().unwrap());
-    let mut lines = each("perm", &["solve", "solve --all", "solve --any"], &positions);
-    lines.extend(each("perm", &["info", "scramble", "explore"], &puzzles));
+    let commands = ["solve", "solve --all", "solve --any", "solve --slack 9", "alg"];
+    let mut lines = each("perm", &commands, &positions);
+    let commands = ["info", "scramble", "explore", "prepare", "cases", "find --up-to 40"];
+    lines.extend(each("perm", &commands, &puzzles));
+    lines.push(format!("perm solve --step xcross --neutral --up-to 14 {superflip}"));
     check(&lines, &[HURRIED, INTERRUPTED, CRAMPED]);
 }
 
