@@ -155,3 +155,10 @@ pub(crate) fn first_solution(
     };
     Some((0..*distances.get(start)?).rev().map(step).collect())
 }
+
+thread_local! {
+    /// Added to the forecast of every pass, to make a small space seem a large one.
+    pub(crate) static EXTRA_NODES: std::cell::Cell<f64> = const { std::cell::Cell::new(0.0) };
+    /// The searches that pattern databases have done.
+    pub(crate) static DATABASE_SEARCHES: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}

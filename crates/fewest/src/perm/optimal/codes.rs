@@ -92,7 +92,8 @@ struct Guard {
 pub(super) struct CodedMoves {
     pub(super) places: usize,
     has_bans: bool,
-    carries: Vec<Vec<Carry>>,
+    /// For each move: the pieces that it only moves, as `[from, to]`, and those that it twists.
+    carries: Vec<(Vec<[u16; 2]>, Vec<Carry>)>,
     twisted: Vec<Code>,
     guards: Vec<Vec<Guard>>,
     /// For each move, pairs of guards: it may not start where both apply, as it would part a bond.
@@ -111,7 +112,12 @@ impl CodedMoves {
         };
         let mut tables = FxHashMap::default();
         for transform in space.moves.iter().map(|m| &m.transform) {
-            let carries = transform.support().into_iter().map(|to| {
+            let (plain, twisted): (Vec<_>, Vec<_>) = transform
+                .support()
+                .into_iter()
+                .partition(|&to| transform.add[usize::from(to)] == 0);
+            let plain = plain.into_iter().map(|to| [transform.src[usize::from(to)], to]);
+            let carries = twisted.into_iter().map(|to| {
                 let (place, add) = (usize::from(to), transform.add[usize::from(to)]);
                 let table = *tables.entry((coding.set_of[place], add)).or_insert_with(|| {
                     let start = steps.twisted.len() as u32;
@@ -120,7 +126,7 @@ impl CodedMoves {
                 });
                 Carry { from: transform.src[place], to, table }
             });
-            steps.carries.push(carries.collect());
+            steps.carries.push((plain.collect(), carries.collect()));
             let guards = space.bans.iter().filter_map(|ban| {
                 let place = usize::from(transform.src[usize::from(ban.place)]);
                 let first = usize::from(coding.code(ban.label, 0));
@@ -151,10 +157,14 @@ impl CodedMoves {
     pub(super) fn apply(&self, state: &[Code], index: u16, out: &mut Vec<Code>) {
         let start = out.len();
         out.extend_from_slice(state);
-        let next = &mut out[start..];
-        for carry in &self.carries[usize::from(index)] {
+        let (next, twisted) = (&mut out[start..][..state.len()], &self.twisted[..]);
+        let (plain, carries) = &self.carries[usize::from(index)];
+        for &[from, to] in plain {
+            next[usize::from(to)] = state[usize::from(from)];
+        }
+        for carry in carries {
             let code = state[usize::from(carry.from)];
-            next[usize::from(carry.to)] = self.twisted[carry.table as usize + usize::from(code)];
+            next[usize::from(carry.to)] = twisted[carry.table as usize + usize::from(code)];
         }
     }
 

@@ -124,8 +124,6 @@ impl<'a> Deepening<'a> {
         let (space, watch) = (self.space, self.watch);
         let tables = self.engine.read();
         let nodes = tables.least_nodes(space, length, self.survival, watch);
-        #[cfg(test)]
-        let nodes = nodes + super::tests::EXTRA_NODES.get();
         drop(tables);
         let mut tables = self.engine.for_pattern_dbs(nodes, 0.0)?;
         let (databases, automaton) = tables.pattern_dbs_if_faster(

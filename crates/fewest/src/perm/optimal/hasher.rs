@@ -9,7 +9,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::codes::{Code, Coding};
-use super::lanes::{self, HashBatch, LaneChange, MAX_BUNDLE, Sums, Term};
+use super::lanes::{self, HashBatch, LaneChange, Sums, Term};
 use super::walk::Child;
 use crate::perm::space::Space;
 use crate::perm::space::inversion::Inversion;
@@ -49,7 +49,8 @@ pub(super) struct Hasher {
     rows: Pages<u8>,
     bundle: usize,
     terms: Vec<Term>,
-    places: Vec<u32>,
+    places: usize,
+    whole: Vec<Term>,
     /// The change of standing still.
     rest: Changes,
 }
@@ -72,7 +73,7 @@ impl Hasher {
 
         // The mean number of a generator's powers, to the nearest.
         let families = space.moves.chunk_by(|a, b| a.generator == b.generator).count().max(1);
-        let bundle = ((space.moves.len() + families / 2) / families).clamp(1, MAX_BUNDLE);
+        let bundle = lanes::bundle(simd, width, (space.moves.len() + families / 2) / families);
         let (plan, changes) = [true, false].into_iter().find_map(|differences| {
             let most = if differences { DIFFERENCE_BYTES.min(bytes) } else { bytes };
             let mut plan =
@@ -87,8 +88,11 @@ impl Hasher {
         fill_places(space, coding, symmetries, inversion.as_ref(), &plan, &mut rows, width);
         derive_blocks(space, coding, &plan, &mut rows, width);
         let RowLayout { bundle, terms, places, .. } = plan;
+        let varies = |term: &Term| space.varies_at(term.place as usize);
+        let whole = (0..).zip(&places).map(|(place, &block)| Term { place, block });
+        let (whole, places) = (whole.filter(varies).collect(), places.len());
         let rest = Changes(vec![LaneChange::default()]);
-        Some((Self { inverts, simd, width, rows, bundle, terms, places, rest }, changes))
+        Some((Self { inverts, simd, width, rows, bundle, terms, places, whole, rest }, changes))
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -105,13 +109,11 @@ impl Hasher {
         hashes: &mut Vec<u64>,
     ) {
         hashes.resize(children.len(), 0);
-        let Self { width, bundle, ref rows, ref terms, ref places, .. } = *self;
-        let sums = Sums { width, bundle, rows, places, terms, changes: &changes.0 };
         let is_spread = size_of_val(table) <= SPREAD_BYTES;
         let early = Prefetcher::new(if is_spread { table } else { &table[..1] });
         lanes::hash_children(
             self.simd,
-            sums,
+            self.sums(changes),
             HashBatch { parents, children, hashes, table: early },
         );
         if !is_spread {
@@ -120,9 +122,15 @@ impl Hasher {
     }
 
     pub(super) fn hash(&self, state: &[Code]) -> u64 {
-        let mut hashes = Vec::new();
-        self.children(&self.rest, state, &[Child::default()], &[0u64], &mut hashes);
+        let (mut hashes, children, table) = ([0], &[Child::default()], Prefetcher::new(&[0u64]));
+        let batch = HashBatch { parents: state, children, hashes: &mut hashes, table };
+        lanes::hash_children(self.simd, self.sums(&self.rest), batch);
         hashes[0]
+    }
+
+    fn sums<'a>(&'a self, changes: &'a Changes) -> Sums<'a> {
+        let Self { width, bundle, ref rows, ref terms, places, ref whole, .. } = *self;
+        Sums { width, bundle, rows, places, whole, terms, changes: &changes.0 }
     }
 }
 

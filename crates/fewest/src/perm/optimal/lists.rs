@@ -20,7 +20,7 @@ use crate::runtime::simd::Simd;
 /// Tables are built for this many lengths ahead; more would hold the first solutions back.
 const LOOK_AHEAD: usize = 2;
 /// Tables are built as if more work followed. Where the end is known, so much of the work counts.
-const ENDING_SHARE: f64 = 0.3;
+const ENDING_SHARE: f64 = 0.15;
 
 /// Lists the solutions in one space, keeping its tables between questions and threads.
 pub(crate) struct Lister {

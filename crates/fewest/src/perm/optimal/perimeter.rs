@@ -21,6 +21,9 @@ use crate::{Progress, Stage};
 /// Work below this many nodes is not worth starting threads for.
 pub(super) const PARALLEL_NODES: f64 = 300_000.0;
 
+/// The words of a filter that stays in the caches.
+const SMALL_FILTER: usize = 1 << 13;
+
 pub(super) struct Perimeter {
     pub(super) hasher: Hasher,
     pub(super) forward: Direction,
@@ -28,7 +31,8 @@ pub(super) struct Perimeter {
     automaton: Automaton,
     holds_nearer: bool,
     pub(super) layers: ExactLayers,
-    /// By rising distance, all beyond the exact layers.
+    /// By rising distance. Beside an exact layer, a filter is kept only while it is small: it is
+    /// read without a branch.
     filters: Vec<(usize, Pages<u64>)>,
 }
 
@@ -71,7 +75,7 @@ impl Perimeter {
 
     /// The greatest distance that has a table.
     pub(super) fn reach(&self) -> usize {
-        self.filters.last().map_or(self.layers.depth(), |(depth, _)| *depth)
+        self.filters.last().map_or(0, |(depth, _)| *depth).max(self.layers.depth())
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -85,14 +89,19 @@ impl Perimeter {
         self.bytes() <= bytes
     }
 
+    /// By what share the states have grown less than the sequences, over the last two layers.
+    pub(super) fn repeats(&self) -> f64 {
+        let [near, far] = [self.layers.depth().saturating_sub(2), self.layers.depth()];
+        let share = |depth| {
+            self.layers.layer(depth).len() as f64 / self.automaton.sequences(depth).max(1.0)
+        };
+        1.0 - share(far) / share(near)
+    }
+
     /// Whether sequences multiply clearly faster than the states that they lead to.
     pub(super) fn is_repetitive(&self) -> bool {
-        let depth = self.layers.depth();
-        let states = |depth| self.layers.layer(depth).len() as f64;
-        let sequences = |depth| self.automaton.sequences(depth);
         // The first layers grow slowly only because their states are symmetric.
-        depth >= 8
-            && states(depth) * sequences(depth - 2) < 0.88 * states(depth - 2) * sequences(depth)
+        self.layers.depth() >= 8 && self.repeats() > 0.12
     }
 
     /// The states that one entry stands for, beyond their symmetric images.
@@ -110,9 +119,14 @@ impl Perimeter {
         if self.holds_nearer { 0..layer.end } else { layer }
     }
 
+    /// The hashes of these states of the exact layers.
+    fn hashes(&self, numbers: std::ops::Range<usize>) -> Vec<u64> {
+        numbers.map(|number| self.hasher.hash(self.layers.state(number))).collect()
+    }
+
     /// False only if the state is not exactly `depth` moves from the goals.
     pub(super) fn may_be_at(&self, state: &[Code], depth: usize) -> bool {
-        match self.filter(depth) {
+        match self.filter(depth).filter(|_| depth > self.layers.depth()) {
             Some(words) => bloom::may_hold(words, self.hasher.hash(state)),
             None => {
                 depth > self.layers.depth()
@@ -153,7 +167,15 @@ impl Perimeter {
     ) -> Option<()> {
         self.layers.extend(classes, &self.hasher, &self.backward, bytes, watch)?;
         let exact = self.layers.depth();
-        self.filters.retain(|(depth, _)| *depth > exact);
+        self.filters.retain(|(depth, words)| *depth > exact || words.len() <= SMALL_FILTER);
+        let held = self.held(exact);
+        let words = held.len() / 2 + 1;
+        if words <= SMALL_FILTER && self.filter(exact).is_none() {
+            let mut filter = Pages::zeroed(words)?;
+            bloom::insert(as_atomic(&mut filter), &self.hashes(held), true);
+            let at = self.filters.partition_point(|(depth, _)| *depth < exact);
+            self.filters.insert(at, (exact, filter));
+        }
         Some(())
     }
 

@@ -22,8 +22,9 @@ use crate::runtime::simd::Simd;
 pub(super) const EXACT_COST: f64 = 5.0;
 /// Up to this much work, exact layers are all that is built.
 const SMALL_WORK: f64 = 60_000.0;
-/// Beyond that they get this share of it: they keep the filling of filters free of repeats.
-const EXACT_SHARE: f64 = 0.15;
+/// Beyond that they keep the filling of filters free of repeats. So they get about the share of
+/// the work that repeats take, within these bounds.
+const EXACT_SHARES: [f64; 2] = [0.02, 0.15];
 /// Their share where sequences are repetitive.
 const REPETITIVE_SHARE: f64 = 0.7;
 /// Search that must have been done for each node of a new filter. More questions usually follow.
@@ -196,6 +197,8 @@ impl Tables {
         let pass = |reach| {
             self.automaton(space, Keep::First).sequences(length.saturating_sub(reach)) * survival
         };
+        #[cfg(test)]
+        let pass = |reach| pass(reach) + crate::perm::testing::EXTRA_NODES.get();
         let now = pass(self.reach());
         let Some(perimeter) = self.perimeter.as_ref().filter(|_| now > SMALL_WORK) else {
             return now;
@@ -277,7 +280,8 @@ impl Tables {
     ) -> Option<Upgrade> {
         let (layers, children) = (&perimeter.layers, perimeter.outward_sequences(1));
         let cost = children * EXACT_COST + 20.0;
-        let share = if self.is_repetitive { REPETITIVE_SHARE } else { EXACT_SHARE };
+        let usual = perimeter.repeats().clamp(EXACT_SHARES[0], EXACT_SHARES[1]);
+        let share = if self.is_repetitive { REPETITIVE_SHARE } else { usual };
         let allowed = (work * EXACT_COST).min(SMALL_WORK) + work * share;
         let outermost = layers.layer(layers.depth());
         let before = layers.layer(layers.depth().saturating_sub(1)).len().max(1);

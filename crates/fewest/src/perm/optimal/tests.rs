@@ -15,12 +15,9 @@ use crate::Limits;
 use crate::perm::space::symmetry;
 use crate::perm::space::transform::{Layout, Transform};
 use crate::perm::space::{Ban, Move};
-use crate::perm::testing::{distances_to_goals, first_solution, random_space, random_state};
-
-thread_local! {
-    /// Added to the forecast of every pass, to make a small space seem a large one.
-    pub(super) static EXTRA_NODES: std::cell::Cell<f64> = const { std::cell::Cell::new(0.0) };
-}
+use crate::perm::testing::{
+    EXTRA_NODES, distances_to_goals, first_solution, random_space, random_state,
+};
 
 fn searcher(space: &Space, simd: Simd) -> Searcher {
     Searcher { simd, ..Searcher::new(Arc::new(space.clone())) }

@@ -244,12 +244,8 @@ impl ByteSpace {
 
 /// The places of each family. One that no move touches and on which the goals agree is in none.
 fn group_places(space: &Space) -> Option<Vec<Vec<usize>>> {
-    let piece = |state: &State, place: usize| (state.labels[place], state.twists[place]);
-    let changes = |&place: &usize| {
-        space.moves.iter().any(|m| !m.transform.fixes(place))
-            || space.goals.iter().any(|goal| piece(goal, place) != piece(&space.goals[0], place))
-    };
-    let mut left: Vec<_> = (0..space.layout.len()).filter(changes).collect();
+    let mut left: Vec<_> =
+        (0..space.layout.len()).filter(|&place| space.varies_at(place)).collect();
     if left.len() > MAX_PLACES {
         return None;
     }

@@ -121,6 +121,8 @@ impl PatternDbs {
                 let sizes =
                     (size_of_val(table.words()), self.spare_bytes(&self.tiers[wanted].plan, watch));
                 let search = Iteration::new(tree, all, sizes, &self.workspaces, watch);
+                #[cfg(test)]
+                super::testing::DATABASE_SEARCHES.with(|count| count.update(|count| count + 1));
                 let found = search.run(start, depth);
                 let probes = search.probes.into_inner() as f64;
                 let forecast = self.tiers[wanted].plan.forecast.probes(depth);

@@ -96,6 +96,13 @@ impl Space {
         end.is_some_and(|end| self.goals.contains(&end))
     }
 
+    /// Whether solvable states can differ at this place.
+    pub(crate) fn varies_at(&self, place: usize) -> bool {
+        let piece = |goal: &State| (goal.labels[place], goal.twists[place]);
+        self.moves.iter().any(|m| !m.transform.fixes(place))
+            || self.goals.iter().any(|goal| piece(goal) != piece(&self.goals[0]))
+    }
+
     pub(crate) fn orbits(&self) -> Orbits {
         Orbits::new(&self.layout, self.moves.iter().map(|m| &m.transform))
     }

@@ -7,6 +7,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::perm::testing::{DATABASE_SEARCHES, EXTRA_NODES};
 use crate::perm::{CaseOptions, Listing, Metric, Options, Puzzle, Request, Solver};
 use crate::{Limits, Status};
 
@@ -216,8 +217,23 @@ fn limits(seed: u64) -> Limits {
 
 #[test]
 fn a_list_holds_every_solution_in_order() {
+    let listed = check_lists(0..100);
+    assert!(listed > 1000, "only {listed} solutions");
+}
+
+#[test]
+fn so_does_a_list_from_pattern_databases() {
+    EXTRA_NODES.set(1e12);
+    let listed = check_lists(100..125);
+    EXTRA_NODES.set(0.0);
+    let searches = DATABASE_SEARCHES.get();
+    assert!(listed > 200 && searches > 100, "only {listed} solutions of {searches} searches");
+}
+
+/// Returns the number of solutions that were listed.
+fn check_lists(seeds: std::ops::Range<u64>) -> usize {
     let mut listed = 0;
-    for seed in 0..100 {
+    for seed in seeds {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let (mut toy, mut listing) = (Toy::new(rng, true), Listing::default());
         if rng.random_bool(0.3) {
@@ -278,7 +294,7 @@ fn a_list_holds_every_solution_in_order() {
             assert_eq!(list(&|l| l.slack = Some(1)).0, near, "seed {seed}");
         }
     }
-    assert!(listed > 1000, "only {listed} solutions");
+    listed
 }
 
 #[test]

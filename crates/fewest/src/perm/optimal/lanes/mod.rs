@@ -11,13 +11,20 @@ use crate::runtime::pages::Prefetcher;
 use crate::runtime::simd::Simd;
 
 /// The most moves that are summed side by side. Their lanes still fit the registers.
-pub(super) const MAX_BUNDLE: usize = 4;
+const MAX_BUNDLE: usize = 4;
 
 /// The rows numbered `block + state[place]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Term {
     pub(super) place: u32,
     pub(super) block: u32,
+}
+
+impl Term {
+    #[inline(always)]
+    fn number(self, state: &[Code]) -> usize {
+        self.block as usize + usize::from(state[self.place as usize])
+    }
 }
 
 /// How a move changes the lanes, as ranges of [`Sums::terms`] over the parent's codes.
@@ -39,8 +46,9 @@ pub(super) struct Sums<'a> {
     /// The moves in a bundle.
     pub(super) bundle: usize,
     pub(super) rows: &'a [u8],
-    /// For each place, the row of its code 0.
-    pub(super) places: &'a [u32],
+    pub(super) places: usize,
+    /// The terms of a whole state. They number single rows, and all others bundles.
+    pub(super) whole: &'a [Term],
     pub(super) terms: &'a [Term],
     pub(super) changes: &'a [LaneChange],
 }
@@ -58,6 +66,13 @@ pub(super) struct HashBatch<'a> {
 #[inline(always)]
 pub(super) fn slot(hash: u64, words: usize) -> usize {
     ((u128::from(hash) * words as u128) >> 64) as usize
+}
+
+/// The moves in a bundle, if a generator has so many powers.
+pub(super) fn bundle(simd: Simd, width: usize, powers: usize) -> usize {
+    // Packed into one cache line, four cost no more than three.
+    let is_packed = cfg!(target_arch = "x86_64") && simd != Simd::Portable && width == 16;
+    if is_packed && powers > 2 { MAX_BUNDLE } else { powers.clamp(1, MAX_BUNDLE) }
 }
 
 pub(super) fn hash_children(simd: Simd, sums: Sums, batch: HashBatch) {
@@ -130,7 +145,7 @@ fn run_bundles<V: Lanes, const N: usize, const K: usize>(
     [V; N]: bytemuck::Pod,
 {
     let rows: &[[V; N]] = bytemuck::cast_slice(sums.rows);
-    let (bundles, places) = (rows.as_chunks::<K>().0, sums.places.len());
+    let (bundles, places) = (rows.as_chunks::<K>().0, sums.places);
     let terms = |range: &Range<u32>| &sums.terms[range.start as usize..range.end as usize];
     let (mut parent, mut state, mut whole) = (None, parents, [V::zeroed(); N]);
     let (mut minus, mut rest, mut plus, mut members) = (0, whole, None, [whole; K]);
@@ -138,23 +153,22 @@ fn run_bundles<V: Lanes, const N: usize, const K: usize>(
         if parent.replace(child.parent) != Some(child.parent) {
             state = &parents[usize::from(child.parent) * places..][..places];
             whole = [V::zeroed(); N];
-            for (&first, &code) in sums.places.iter().zip(state) {
-                add::<V, N, true>(&mut whole, &rows[first as usize + usize::from(code)], proof);
+            for term in sums.whole {
+                add::<V, N, true>(&mut whole, &rows[term.number(state)], proof);
             }
             (minus, rest, plus) = (0, whole, None);
         }
-        let number = |term: &Term| term.block as usize + usize::from(state[term.place as usize]);
         let change = &sums.changes[usize::from(child.index)];
         if K == 1 && change.minus.end != minus {
             (minus, rest) = (change.minus.end, whole);
             for term in terms(&change.minus) {
-                add::<V, N, false>(&mut rest, &rows[number(term)], proof);
+                add::<V, N, false>(&mut rest, &rows[term.number(state)], proof);
             }
         }
         if K == 1 || plus.replace(change.plus.end) != Some(change.plus.end) {
             let mut sums = [rest; K];
             for term in terms(&change.plus) {
-                let bundle = &bundles[number(term)];
+                let bundle = &bundles[term.number(state)];
                 for member in 0..K {
                     add::<V, N, true>(&mut sums[member], &bundle[member], proof);
                 }
@@ -166,10 +180,17 @@ fn run_bundles<V: Lanes, const N: usize, const K: usize>(
         for vector in &lanes[1..] {
             digest = V::merge(digest, vector.digest(proof), proof);
         }
-        let mixed = V::total(digest, proof).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        *hash = mixed ^ (mixed >> 32);
-        table.fetch(slot(*hash, table.len()));
+        *hash = finish(V::total(digest, proof), table);
     }
+}
+
+/// Mixes a total into a hash, and starts fetching its word of the table.
+#[inline(always)]
+fn finish(total: u64, table: Prefetcher) -> u64 {
+    let mixed = total.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let hash = mixed ^ (mixed >> 32);
+    table.fetch(slot(hash, table.len()));
+    hash
 }
 
 #[inline(always)]
@@ -221,6 +242,8 @@ impl Lanes for [u8; 16] {
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
 
+#[cfg(target_arch = "x86_64")]
+mod packed;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 

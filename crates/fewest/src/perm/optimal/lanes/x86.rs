@@ -2,12 +2,14 @@
 
 use std::arch::x86_64::*;
 
-use super::{HashBatch, Lanes, SPREAD, Sums, run};
+use super::packed::{self, Packed};
+use super::{HashBatch, Lanes, MAX_BUNDLE, SPREAD, Sums, run};
 use crate::runtime::simd::{Avx2, Avx512, avx2, avx512};
 
 avx512! {
     pub(super) fn with_avx512(proof: Avx512, sums: Sums, batch: HashBatch) {
         match sums.width {
+            16 if sums.bundle == MAX_BUNDLE => packed::run::<__m512i, 1>(proof, sums, batch),
             16 => run::<__m128i, 1>((), sums, batch),
             32 => run::<__m256i, 1>(proof.into(), sums, batch),
             64 => run::<__m512i, 1>(proof, sums, batch),
@@ -19,6 +21,7 @@ avx512! {
 avx2! {
     pub(super) fn with_avx2(proof: Avx2, sums: Sums, batch: HashBatch) {
         match sums.width {
+            16 if sums.bundle == MAX_BUNDLE => packed::run::<__m256i, 2>(proof, sums, batch),
             16 => run::<__m128i, 1>((), sums, batch),
             32 => run::<__m256i, 1>(proof, sums, batch),
             64 => run::<__m256i, 2>(proof, sums, batch),
@@ -93,6 +96,36 @@ vector! {
     _mm512_srli_epi16, _mm512_mullo_epi16, _mm512_madd_epi16,
     _mm512_add_epi32, total_512
 }
+
+macro_rules! packed {
+    ($type:ty, $add32:ident, $low32:ident, $high32:ident, $high64:ident) => {
+        impl Packed for $type {
+            #[inline(always)]
+            fn totals([low, high]: [Self; 2], _: Self::Proof) -> Self {
+                // SAFETY: the token proves that the processor has these instructions.
+                unsafe {
+                    let pairs = $add32($low32(low, high), $high32(low, high));
+                    $add32(pairs, $high64(pairs, pairs))
+                }
+            }
+        }
+    };
+}
+
+packed!(
+    __m256i,
+    _mm256_add_epi32,
+    _mm256_unpacklo_epi32,
+    _mm256_unpackhi_epi32,
+    _mm256_unpackhi_epi64
+);
+packed!(
+    __m512i,
+    _mm512_add_epi32,
+    _mm512_unpacklo_epi32,
+    _mm512_unpackhi_epi32,
+    _mm512_unpackhi_epi64
+);
 
 #[inline]
 #[target_feature(enable = "sse2")]
