@@ -61,13 +61,9 @@ fn fault(line: &str, trial: Trial) -> Option<String> {
         .unwrap();
 
     let mut program = command(&arguments(line));
-    program.args([
-        "--json",
-        "--threads=1",
-        "--no-cache",
-        &format!("--memory={}M", trial.megabytes),
-    ]);
+    program.args(["--json", "--threads=1", &format!("--memory={}M", trial.megabytes)]);
     program.args((!trial.interrupt).then(|| format!("--time-limit={}", trial.seconds)));
+    program.env("FEWEST_CACHE", folder.path().join("cache"));
     program.current_dir(&folder).stdout(File::create(&output).unwrap()).stderr(Stdio::null());
     let (mut child, mut peak, mut must_interrupt) = (program.spawn().unwrap(), 0, trial.interrupt);
     let status = loop {
@@ -170,6 +166,7 @@ fn every_perm_command_keeps_its_limits() {
     let mut lines = each("perm", &commands, &positions);
     let commands = ["info", "scramble", "explore", "prepare", "cases", "find --up-to 40"];
     lines.extend(each("perm", &commands, &puzzles));
+    lines.push("perm solve 3x3x3 --goal|CORNER: ?+0|R U F".to_owned());
     lines.push(format!("perm solve --step xcross --neutral --up-to 14 {superflip}"));
     check(&lines, &[HURRIED, INTERRUPTED, CRAMPED]);
 }
@@ -198,8 +195,36 @@ fn every_slide_command_keeps_its_limits() {
         let rows: Vec<_> = tiles.chunks(side).map(|row| row.join(",")).collect();
         rows.join("/")
     };
-    let boards = [reversed(4), reversed(5), reversed(100)];
-    let commands = ["solve", "solve --any", "explore", "info"];
-    let lines = each("slide", &commands, &boards.each_ref().map(String::as_str));
+    let boards = [4, 5, 30, 100].map(reversed);
+    let commands = [
+        "solve",
+        "solve --all",
+        "solve --any --steps",
+        "solve --metric slides",
+        "explore",
+        "info",
+        "prepare",
+        "scramble --length 70 --seed 1",
+        "verify --solution 1",
+    ];
+    let mut lines = each("slide", &commands, &boards.each_ref().map(String::as_str));
+    let open = "................/".repeat(14);
+    let blocks = format!(
+        "--game blocks --goal {open}...............B/..............CA \
+         ABC............./D.............../{open}"
+    );
+    let commands = [
+        "solve",
+        "solve --any",
+        "solve --all",
+        "solve --metric moves",
+        "solve --metric slides",
+        "explore --antipodes 9",
+        "info",
+        "scramble --length 20",
+    ];
+    lines.extend(each("slide", &commands, &[&blocks]));
+    lines.push("slide solve --game klotski --metric steps --count 100000000 1A9BF0C".to_owned());
+    lines.push("slide scramble --game rush-hour --length 99".to_owned());
     check(&lines, &[HURRIED, INTERRUPTED, CRAMPED]);
 }

@@ -204,8 +204,9 @@ impl<'a> Reachable<'a> {
                 own[place] = is_met.then_some(Choice { label, twist }).into_iter().collect();
             }
             let mut list = GoalList::default();
-            (list.insert_matches(definition, &self.colouring, &own, usize::MAX))
-                .map_err(|_| Limit::CASES.exceeded())?;
+            (list.insert_matches(definition, &self.colouring, &own, usize::MAX)).map_err(
+                |error| if error == Error::PastMemory { error } else { Limit::CASES.exceeded() },
+            )?;
             let group = acting_on(definition, &moves, (&self.solved, &self.colouring.moduli));
             list.states
                 .retain(|state| watch.expired() || group.reaches(state, 0, watch) != Some(false));

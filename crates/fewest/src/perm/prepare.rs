@@ -34,7 +34,7 @@ impl Solver {
         let watch = &limits.watch();
         let stored = || {
             limits.cache().ok_or("there is no cache folder to store a table in")?;
-            let symmetries = symmetry::find(self.space());
+            let symmetries = symmetry::find_until(self.space(), || watch.expired());
             watch.poll().map_err(|stop| stop.to_string())?;
             let Some(databases) = self.pattern_dbs(&symmetries, watch) else {
                 return Ok(Vec::new());

@@ -146,6 +146,8 @@ impl GoalList {
         if !self.contains(state) {
             Limit::GOALS.check(self.states.len() + 1)?;
             Limit::GOAL_CELLS.check((self.states.len() + 1) * state.labels.len())?;
+            // The list, the space, the group and the search each keep them, some twice.
+            Error::check_room(6 * (self.states.len() + 1) * (3 * state.labels.len() + 100))?;
             self.seen.insert(state.clone());
             self.states.push(state.clone());
         }
@@ -236,6 +238,7 @@ fn options(
                     options.extend(twists.map(|twist| (colour, twist)));
                 }
                 Limit::GOAL_CELLS.check(count + options.len())?;
+                Error::check_room(8 * (count + options.len()))?;
             }
             options.sort_unstable();
             options.dedup();

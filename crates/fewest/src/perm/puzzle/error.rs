@@ -87,7 +87,7 @@ pub enum Error {
     #[error("{what} is past the limit of {limit}")]
     TooLarge { what: &'static str, limit: usize },
     /// In a request: a puzzle that is too large to set up within its limits.
-    #[error("the puzzle's moves alone do not fit the memory limit")]
+    #[error("the puzzle's moves and goals alone do not fit the memory limit")]
     PastMemory,
 }
 
@@ -100,6 +100,11 @@ fn likely(repair: &Option<String>) -> String {
 }
 
 impl Error {
+    /// Fails if so many bytes do not fit the limits of the request in hand.
+    pub(crate) fn check_room(bytes: usize) -> Result<(), Self> {
+        crate::runtime::setup::fits(bytes as f64).map_err(|_| Self::PastMemory)
+    }
+
     /// The line of the text at which the fault lies, from 1, if it has lines.
     pub fn line(&self) -> Option<usize> {
         match self {
@@ -118,6 +123,7 @@ impl Error {
     pub(crate) fn within(self, part: impl Into<String>) -> Self {
         match self {
             Self::AtLine { line, cause } => cause.within(part).at(line),
+            Self::PastMemory => self,
             cause => Self::InPart { part: part.into(), cause: Box::new(cause) },
         }
     }
@@ -208,9 +214,9 @@ impl Limit {
     /// Checks moves times pieces, against the memory too.
     pub(crate) fn check_move_cells(cells: usize) -> Result<(), Error> {
         // The definition's and the engines' copies: `pancake:4096` takes 300 MB for 2^24 cells.
-        const BYTES_A_CELL: f64 = 20.0;
+        const BYTES_A_CELL: usize = 20;
         Self::MOVE_CELLS.check(cells)?;
-        crate::runtime::setup::fits(BYTES_A_CELL * cells as f64).map_err(|_| Error::PastMemory)
+        Error::check_room(BYTES_A_CELL * cells)
     }
 
     pub(crate) fn exceeded(self) -> Error {
