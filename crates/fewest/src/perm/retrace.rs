@@ -12,16 +12,16 @@ use super::space::transform::Transform;
 const MOST_REPEATS: u64 = 100_000;
 
 /// A move of the space, and whether it is made backwards.
-type Step = (usize, bool);
+type Signed = (usize, bool);
 /// Steps, and the rotation that is owed after them.
-type Spelling = (Vec<Step>, usize);
+type Rewriting = (Vec<Signed>, usize);
 
 impl Solver {
     /// The way back from a position that was given as moves, or with `reach` the way there.
     ///
     /// A rotation is left out, and renames the moves beyond it. A wide move may be another move
     /// with a rotation, and a slice two.
-    pub(super) fn retrace(&self, position: &Position, reach: bool) -> Option<Vec<Step>> {
+    pub(super) fn retrace(&self, position: &Position, reach: bool) -> Option<Vec<Signed>> {
         let definition = &self.puzzle.0;
         let turns = notation::parse(definition, position.moves()?).ok()?;
         let mut speller = Speller { solver: self, rotations: None, known: FxHashMap::default() };
@@ -47,18 +47,18 @@ struct Speller<'a> {
     solver: &'a Solver,
     rotations: Option<Rotations>,
     /// By the rotation that is owed, and the turn.
-    known: FxHashMap<(usize, usize, i64), Option<Spelling>>,
+    known: FxHashMap<(usize, usize, i64), Option<Rewriting>>,
 }
 
 struct Rotations {
     all: Vec<Transform>,
     /// Each move and its inverse, on all of the definition's places.
-    steps: Vec<(Transform, Step)>,
+    steps: Vec<(Transform, Signed)>,
 }
 
 impl Speller<'_> {
     /// Adds the steps that do what the rotation `held` and then `turn` do, but for a rotation.
-    fn spell(&mut self, turn: Turn, held: &mut usize, steps: &mut Vec<Step>) -> Option<()> {
+    fn spell(&mut self, turn: Turn, held: &mut usize, steps: &mut Vec<Signed>) -> Option<()> {
         let key = (*held, turn.index, turn.power);
         if !self.known.contains_key(&key) {
             let found = self.plainly(turn).filter(|_| *held == 0).map(|step| (vec![step], 0));
@@ -71,7 +71,7 @@ impl Speller<'_> {
         Some(())
     }
 
-    fn plainly(&self, turn: Turn) -> Option<Step> {
+    fn plainly(&self, turn: Turn) -> Option<Signed> {
         let (definition, steps) = (&self.solver.puzzle.0, &self.solver.model.steps);
         let find = |power| {
             let wanted = Turn { power, ..turn }.reduced(definition);
@@ -80,7 +80,7 @@ impl Speller<'_> {
         find(turn.power).map(|at| (at, false)).or_else(|| Some((find(-turn.power)?, true)))
     }
 
-    fn with_rotations(&mut self, turn: Turn, held: usize) -> Option<Spelling> {
+    fn with_rotations(&mut self, turn: Turn, held: usize) -> Option<Rewriting> {
         let (definition, model) = (&self.solver.puzzle.0, &self.solver.model);
         let layout = &definition.layout;
         definition.any_orientation.then_some(())?;

@@ -7,7 +7,7 @@ use super::compile::Model;
 use super::compile::options::{Options, Request};
 use super::compile::target::{Goal, Target};
 use super::draw::Urn;
-use super::enumerate::Plan;
+use super::enumerate::ListPlan;
 use super::group::Group;
 use super::puzzle::Puzzle;
 use super::puzzle::error::Error;
@@ -39,7 +39,7 @@ pub struct Solver {
     /// Only one space has tables at a time, so that together they never pass the memory cap.
     engines: RwLock<Option<Engines>>,
     /// The tables of lists, which take the place of the engines'.
-    pub(super) plan: Mutex<Option<Arc<Plan>>>,
+    pub(super) plan: Mutex<Option<Arc<ListPlan>>>,
 }
 
 /// The engines that keep tables for one space.

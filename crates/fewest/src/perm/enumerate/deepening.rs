@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::horizon;
-use super::pass::{Hit, Pass};
-use super::plan::{Plan, Start, lock};
+use super::pass::{Hit, ListPass};
+use super::plan::{ListPlan, Start, lock};
 use crate::perm::optimal::{Outlook, Prospect, least_order};
 use crate::runtime::limits::Watch;
 use crate::runtime::stop::Stop;
@@ -47,8 +47,8 @@ pub(super) enum End {
     Stopped(Stop),
 }
 
-pub(super) struct Deepening<'a> {
-    plan: &'a Plan,
+pub(super) struct Passes<'a> {
+    plan: &'a ListPlan,
     starts: &'a [Start],
     watch: &'a Watch<'a>,
     /// The starts that are not known to have no solution.
@@ -62,8 +62,8 @@ pub(super) struct Deepening<'a> {
     pub(super) lower_bound: usize,
 }
 
-impl<'a> Deepening<'a> {
-    pub(super) fn new(plan: &'a Plan, starts: &'a [Start], watch: &'a Watch) -> Self {
+impl<'a> Passes<'a> {
+    pub(super) fn new(plan: &'a ListPlan, starts: &'a [Start], watch: &'a Watch) -> Self {
         let open = (0..starts.len()).collect();
         Self { plan, starts, watch, open, survival: 1.0, nodes: 0, last: None, lower_bound: 0 }
     }
@@ -205,7 +205,7 @@ impl<'a> Deepening<'a> {
         // With illegal states, commuting moves are tried in both orders, and the first is kept.
         let (space, mut seen) = (&lister(live[0].0).space, FxHashSet::default());
         let wanted = if space.bans.is_empty() || wanted == 1 { wanted } else { usize::MAX };
-        let pass = Pass { starts, live, spelling, automaton, length, cost, wanted, watch };
+        let pass = ListPass { starts, live, spelling, automaton, length, cost, wanted, watch };
         let [nodes, edge_nodes] = pass.run((parts, threads), &mut |hit| {
             let is_new = space.bans.is_empty() || seen.insert(least_order(space, hit.0.clone()));
             !is_new || emit(hit)

@@ -10,9 +10,9 @@ mod pass;
 mod plan;
 mod spelling;
 
-use self::deepening::{Deepening, End, Range};
+use self::deepening::{End, Passes, Range};
 pub use self::listing::{Algorithm, Details, Listing, Solutions};
-pub(super) use self::plan::Plan;
+pub(super) use self::plan::ListPlan;
 use super::alg::Ease;
 use super::compile::options::Request;
 use super::puzzle::error::Error;
@@ -131,7 +131,7 @@ impl Solver {
     ) -> Result<Solutions, Error> {
         let (watch, is_list) = (limits.watch(), request.all || listing.is_list());
         let answer = |impasse: Impasse| Solutions::from(Solution::from(impasse));
-        let plan = match Plan::of(self, listing, &watch)? {
+        let plan = match ListPlan::of(self, listing, &watch)? {
             Ok(plan) => plan,
             Err(stop) => return Ok(concluded(None, (End::Stopped(stop), 0), listing, is_list)),
         };
@@ -145,7 +145,7 @@ impl Solver {
         let watch = limits.watch();
 
         let ease = listing.sort.then(|| Ease::new(&self.puzzle.0)).transpose()?;
-        let (mut deepening, mut first) = (Deepening::new(&plan, &starts, &watch), None);
+        let (mut deepening, mut first) = (Passes::new(&plan, &starts, &watch), None);
         let end = deepening.run(&range(request, listing), &mut |(word, number)| {
             let (start, name) = (&starts[number], |&i: &usize| self.space().moves[i].name.clone());
             let rotation = plan.holds.as_ref().map(|(holds, _)| &holds.all[start.hold].rotation);

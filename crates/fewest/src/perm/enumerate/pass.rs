@@ -9,7 +9,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::plan::{Start, lock};
 use super::spelling::Spelling;
-use crate::perm::optimal::{Scratch, Stretch};
+use crate::perm::optimal::{Stretch, WalkBuffers};
 use crate::perm::space::State;
 use crate::perm::space::sequences::Automaton;
 use crate::runtime::limits::Watch;
@@ -26,7 +26,7 @@ pub(super) type Hit = (Vec<usize>, usize);
 /// The first moves of some sequences, and the automaton's state after them.
 type Opening = (Vec<usize>, u32);
 
-pub(super) struct Pass<'a> {
+pub(super) struct ListPass<'a> {
     pub(super) starts: &'a [Start],
     /// The starts to search from, and for each whether to use pattern databases.
     pub(super) live: Vec<(usize, bool)>,
@@ -39,7 +39,7 @@ pub(super) struct Pass<'a> {
     pub(super) watch: &'a Watch<'a>,
 }
 
-impl Pass<'_> {
+impl ListPass<'_> {
     /// Splits the work into at least `parts`, if it can. Returns the nodes and the edge nodes.
     pub(super) fn run(
         &self,
@@ -62,7 +62,7 @@ impl Pass<'_> {
             !outlet.is_closed.load(Relaxed) && !self.watch.expired()
         };
         let work = threads::run(threads.min(openings.len()), |_| {
-            let scratch = &mut Scratch::default();
+            let scratch = &mut WalkBuffers::default();
             while let Some(ticket) = tickets.take() {
                 let mut put = |hits| outlet.put(ticket, hits);
                 if !self.search(&openings[ticket], scratch, &goes_on, &mut put) {
@@ -88,7 +88,7 @@ impl Pass<'_> {
     fn search(
         &self,
         opening: &Opening,
-        scratch: &mut Scratch,
+        scratch: &mut WalkBuffers,
         goes_on: &dyn Fn() -> bool,
         put: &mut dyn FnMut(Vec<Hit>) -> bool,
     ) -> bool {

@@ -24,7 +24,7 @@ const MAX_STARTS: usize = 20_000;
 
 /// A state from which a word is a solution if it leads to a goal of its space.
 pub(super) struct Start {
-    pub(super) engine: Arc<Engine>,
+    pub(super) engine: Arc<SpaceTables>,
     pub(super) state: State,
     /// The numbers of the hold, and of the free moves at either end.
     pub(super) hold: usize,
@@ -33,12 +33,12 @@ pub(super) struct Start {
 }
 
 /// What is kept for one space.
-pub(super) struct Engine {
+pub(super) struct SpaceTables {
     pub(super) lister: Lister,
     group: Group,
 }
 
-pub(crate) struct Plan {
+pub(crate) struct ListPlan {
     key: Listing,
     /// With `neutral`: all holds, and those of them that pose different questions.
     pub(super) holds: Option<(Holds, Vec<usize>)>,
@@ -48,7 +48,7 @@ pub(crate) struct Plan {
     /// By the cost that is allowed beyond that of the cheapest moves.
     automata: Mutex<FxHashMap<usize, Arc<Automaton>>>,
     /// The oldest first, and how many may have tables at once.
-    engines: Mutex<(Vec<Arc<Engine>>, usize)>,
+    engines: Mutex<(Vec<Arc<SpaceTables>>, usize)>,
     /// Held by the one pass that has all the threads.
     pub(super) turn: Mutex<()>,
 }
@@ -57,7 +57,7 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Plan {
+impl ListPlan {
     /// The solver's plan for a listing, which takes the place of its other tables.
     pub(super) fn of(
         solver: &Solver,
@@ -184,7 +184,7 @@ impl Plan {
     fn engines_for<'a>(
         &self,
         spaces: impl Iterator<Item = &'a Arc<Space>> + Clone,
-    ) -> (Vec<Arc<Engine>>, usize) {
+    ) -> (Vec<Arc<SpaceTables>>, usize) {
         let mut wanted: Vec<&Arc<Space>> = Vec::new();
         for space in spaces.clone() {
             if !wanted.contains(&space) {
@@ -204,7 +204,7 @@ impl Plan {
                 kept.retain(|engine| wanted.contains(&&engine.lister.space));
             }
             let (lister, group) = (Lister::new(space.clone()), Group::new(space));
-            kept.push(Arc::new(Engine { lister, group }));
+            kept.push(Arc::new(SpaceTables { lister, group }));
             kept[kept.len() - 1].clone()
         };
         (spaces.map(engine).collect(), *most)

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::codes::Code;
 use super::frontier::Frontier;
 use super::illegal::{is_cut_off, one_order_each};
-use super::layers::Classes;
+use super::layers::Congruence;
 use super::pass::{Findings, Pass};
 use super::perimeter::PARALLEL_NODES;
 use super::tables::{EXACT_COST, Tables};
@@ -186,7 +186,7 @@ impl<'a> Deepening<'a> {
         let is_far = |moves: &usize| automaton.sequences(*moves) >= SEQUENCES_PAST_FRONTIER;
         let to_tables = length.saturating_sub(tables.reach());
         let depth = to_tables - (1..to_tables).find(is_far).unwrap_or(to_tables);
-        let classes = Classes {
+        let classes = Congruence {
             space: self.space,
             coding: &self.engine.coding,
             symmetries: &tables.symmetries[..1],

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::codes::Code;
-use super::layers::{Classes, ExactLayers};
+use super::layers::{Congruence, ExactLayers};
 use super::perimeter::Perimeter;
 use super::walk::Child;
 use crate::runtime::limits::Watch;
@@ -23,7 +23,7 @@ impl Frontier {
     /// `classes` must have no symmetry but the identity.
     pub(super) fn new(
         start: &[Code],
-        classes: &Classes,
+        classes: &Congruence,
         perimeter: &Perimeter,
         bytes: usize,
     ) -> Option<Self> {
@@ -36,7 +36,7 @@ impl Frontier {
     pub(super) fn advance(
         &mut self,
         depth: usize,
-        classes: &Classes,
+        classes: &Congruence,
         perimeter: &Perimeter,
         bytes: usize,
         watch: &Watch,

@@ -50,13 +50,13 @@ pub(super) struct ExactLayers {
 }
 
 /// Tells whether two states are images of each other.
-pub(super) struct Classes<'a> {
+pub(super) struct Congruence<'a> {
     pub(super) space: &'a Space,
     pub(super) coding: &'a Coding,
     pub(super) symmetries: &'a [Symmetry],
 }
 
-impl Classes<'_> {
+impl Congruence<'_> {
     fn same(&self, a: &[Code], b: &[Code]) -> bool {
         let turns_into = |symmetry: &Symmetry| {
             a.iter().enumerate().all(|(place, &code)| {
@@ -73,7 +73,7 @@ impl ExactLayers {
     /// The layer of the seeds, or `None` if it needs more than `bytes`.
     pub(super) fn new(
         seeds: impl Iterator<Item = Vec<Code>>,
-        classes: &Classes,
+        classes: &Congruence,
         hasher: &Hasher,
         bytes: usize,
     ) -> Option<Self> {
@@ -173,7 +173,7 @@ impl ExactLayers {
     }
 
     /// Decides about the state just appended.
-    fn keep_if_new(&mut self, classes: &Classes, hash: u64, last_move: u16) {
+    fn keep_if_new(&mut self, classes: &Congruence, hash: u64, last_move: u16) {
         let number = self.len();
         match self.find(hash, |known| classes.same(self.state(number), self.state(known))) {
             Ok(_) => self.states.truncate(number * self.places),
@@ -231,7 +231,7 @@ impl ExactLayers {
     /// Adds the next layer. `None` if time or `bytes` ran out; a later call goes on from there.
     pub(super) fn extend(
         &mut self,
-        classes: &Classes,
+        classes: &Congruence,
         hasher: &Hasher,
         direction: &Direction,
         bytes: usize,

@@ -59,7 +59,7 @@ pub(crate) struct Stretch<'a> {
 
 /// One thread's buffers, and the work that it has done.
 #[derive(Default)]
-pub(crate) struct Scratch {
+pub(crate) struct WalkBuffers {
     walk: Walk,
     hashes: Vec<u64>,
     sides: Vec<Code>,
@@ -141,7 +141,7 @@ impl Lister {
     pub(crate) fn walk(
         &self,
         stretch: Stretch,
-        scratch: &mut Scratch,
+        scratch: &mut WalkBuffers,
         goes_on: &dyn Fn() -> bool,
         found: &mut dyn FnMut(Vec<usize>) -> bool,
     ) -> bool {
@@ -178,13 +178,13 @@ struct Bounds<'a> {
     engine: &'a Engine,
     tables: &'a Tables,
     reach: usize,
-    scratch: &'a mut Scratch,
+    scratch: &'a mut WalkBuffers,
     goes_on: &'a dyn Fn() -> bool,
 }
 
 impl Pruner for Bounds<'_> {
     fn prune(&mut self, left: usize, parents: &[Code], children: &mut Vec<Child>) {
-        let Scratch { hashes, sides, edge_nodes, .. } = &mut *self.scratch;
+        let WalkBuffers { hashes, sides, edge_nodes, .. } = &mut *self.scratch;
         if left <= self.reach + EDGE {
             *edge_nodes += children.len() as u64;
         }

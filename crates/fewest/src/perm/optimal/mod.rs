@@ -36,7 +36,7 @@ use crate::runtime::simd::Simd;
 use codes::{Code, CodedMoves, Coding};
 use deepening::Deepening;
 pub(crate) use illegal::least_order;
-pub(crate) use lists::{Lister, Outlook, Prospect, Scratch, Stretch};
+pub(crate) use lists::{Lister, Outlook, Prospect, Stretch, WalkBuffers};
 use parity::Parity;
 use perimeter::PARALLEL_NODES;
 pub(crate) use tables::pattern_db_bytes;

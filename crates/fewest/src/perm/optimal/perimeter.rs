@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU64;
 use super::bloom;
 use super::codes::{Code, Coding};
 use super::hasher::Hasher;
-use super::layers::{Classes, Direction, ExactLayers};
+use super::layers::{Congruence, Direction, ExactLayers};
 use super::walk::{Child, Course, Pruner, Walk};
 use crate::perm::space::Space;
 use crate::perm::space::sequences::{Automaton, Keep};
@@ -40,7 +40,7 @@ impl Perimeter {
     /// With `holds_nearer`, each table also says yes to the states that are nearer than its
     /// distance, as a search for solutions longer than the shortest needs.
     pub(super) fn new(
-        classes: &Classes,
+        classes: &Congruence,
         simd: Simd,
         holds_nearer: bool,
         bytes: usize,
@@ -161,7 +161,7 @@ impl Perimeter {
 
     pub(super) fn extend_layers(
         &mut self,
-        classes: &Classes,
+        classes: &Congruence,
         bytes: usize,
         watch: &Watch,
     ) -> Option<()> {

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use super::codes::{Code, Coding};
 use super::gaps::Gaps;
-use super::layers::Classes;
+use super::layers::Congruence;
 use super::perimeter::Perimeter;
 use super::walk::Child;
 use crate::perm::pattern_db::PatternDbs;
@@ -230,7 +230,7 @@ impl Tables {
         if self.perimeter.as_mut().is_some_and(|perimeter| !perimeter.shrink_to(left)) {
             (self.perimeter, self.layers_cost, self.last_filter_cost) = (None, 0.0, 0.0);
             self.perimeter = Perimeter::new(
-                &Classes { space, coding, symmetries: &self.symmetries },
+                &Congruence { space, coding, symmetries: &self.symmetries },
                 self.simd,
                 self.holds_nearer,
                 left,
@@ -372,7 +372,7 @@ impl Tables {
         if let Upgrade::Layer { cost } | Upgrade::Filter(FilterPlan { cost, .. }) = step {
             self.building_cost += cost;
         }
-        let classes = Classes { space, coding, symmetries: &self.symmetries };
+        let classes = Congruence { space, coding, symmetries: &self.symmetries };
         match (step, &mut self.perimeter) {
             (Upgrade::Analyse, perimeter) => {
                 *perimeter = Perimeter::new(&classes, self.simd, self.holds_nearer, bytes)

@@ -9,7 +9,7 @@ use super::abstraction::{self, Abstraction};
 use super::byte_space::ByteSpace;
 use super::forecast::Spheres;
 use super::key::{self, Factor};
-use super::plan::{Extent, TablePlan};
+use super::plan::{CoordinateSize, TablePlan};
 
 /// Each budget is this many times the one before, so that tables stored under one memory cap are
 /// found again under another.
@@ -34,7 +34,7 @@ struct Component {
     filled: usize,
     symmetries: u128,
     idle: u64,
-    extent: Extent,
+    extent: CoordinateSize,
 }
 
 /// Some parts, each in the outer or the inner coordinate.
@@ -104,7 +104,7 @@ fn parts(model: &ByteSpace) -> Vec<Component> {
             let values = key::count_states(model, &abstraction);
             let factors = (values <= MAX_VALUES).then(|| Factor::split(model, &abstraction))??;
             let (extent, symmetries) =
-                (Extent::new(values, &factors), abstraction.symmetries(model));
+                (CoordinateSize::new(values, &factors), abstraction.symmetries(model));
             let idle = abstraction.idle_moves(model);
             seen.insert((claims, symmetries, idle, values as u64)).then_some(Component {
                 abstraction,
@@ -171,7 +171,7 @@ impl Chooser<'_> {
     fn judge(&self, outer: &[usize], inner: &[usize]) -> Option<(f64, f64)> {
         let all = self.model.symmetries.len();
         let (mut claims, mut symmetries, mut idle) = (0, u128::MAX >> (128 - all), u64::MAX);
-        let mut extents = [Extent::NONE; 2];
+        let mut extents = [CoordinateSize::NONE; 2];
         for (extent, side) in extents.iter_mut().zip([outer, inner]) {
             for part in side.iter().map(|&part| &self.parts[part]) {
                 *extent = extent.times(part.extent);
@@ -197,7 +197,7 @@ impl Chooser<'_> {
         // A small outer coordinate keeps its classes in the processor's cache.
         let score = (states * views.sqrt() * (1.0 + covered)).ln() - 1e-8 * rows;
         let rows = (rows / symmetries as f64).ceil();
-        Some((score, Extent::bytes(extents, self.model, rows, symmetries, self.planes)))
+        Some((score, CoordinateSize::bytes(extents, self.model, rows, symmetries, self.planes)))
     }
 
     /// The share of the combinations of values that do not put two pieces in one place.

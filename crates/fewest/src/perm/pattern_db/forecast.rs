@@ -56,14 +56,14 @@ impl Spheres {
     }
 }
 
-pub(super) struct Forecast {
+pub(super) struct SearchForecast {
     /// By the moves left: the look-ups that a random state takes, and the share of its moves that
     /// are still tried after them.
     levels: Vec<(f64, f64)>,
     growth: f64,
 }
 
-impl Forecast {
+impl SearchForecast {
     /// `growth` is that of the whole puzzle. The rest describes the sub-puzzle, whose `views` do
     /// not count the inverted ones.
     pub(super) fn new(

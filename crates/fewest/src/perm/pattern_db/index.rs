@@ -7,10 +7,10 @@ use super::byte_space::ByteSpace;
 use super::coordinate::{KeyCoordinate, MoveTable};
 use super::key::Weights;
 use super::piece_weights::PieceWeights;
-use super::pieces::{Action, Children, Link};
+use super::pieces::{ChildLink, Children, SidedMove};
 use super::plan::TablePlan;
 use super::points::PointMap;
-use super::siblings::{Keys, Siblings};
+use super::siblings::{KeysBySymmetry, Siblings};
 use super::table::Shape;
 use crate::perm::space::ranking;
 use crate::runtime::limits::Watch;
@@ -124,7 +124,7 @@ impl Index {
         &self,
         view: &View,
         children: Children,
-        keys: &mut Vec<Keys>,
+        keys: &mut Vec<KeysBySymmetry>,
         entries: &mut [usize],
     ) {
         let mut buffers = [[0; CHUNK]; 2];
@@ -152,7 +152,7 @@ impl Index {
     /// The entry of a state that is given place by place. `None` if it has other pieces.
     pub(super) fn entry(&self, model: &ByteSpace, view: &View, codes: &[u8]) -> Option<usize> {
         let (state, mut entry) = (model.pieces.locate(model, codes)?, [0]);
-        let links = &[Link::new(0, Action::NONE)];
+        let links = &[ChildLink::new(0, SidedMove::NONE)];
         self.find(
             view,
             Children { pieces: &model.pieces, states: &state, links },

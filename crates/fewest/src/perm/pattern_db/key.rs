@@ -19,13 +19,13 @@ const WINDOW: usize = 4 * MAX_CODES;
 #[derive(Clone, Debug, Hash)]
 pub(super) struct Factor {
     family: usize,
-    digits: Digits,
+    digits: DigitKind,
     /// Every key is below this.
     pub(super) keys: usize,
 }
 
 #[derive(Clone, Debug, Hash)]
-enum Digits {
+enum DigitKind {
     /// A digit for each place, which says what is there.
     ByPlace { radix: u64, of_code: Vec<u8> },
     /// A digit for each of a few pieces, which says where it is. A code weighs `.0 * place + .1`.
@@ -68,7 +68,7 @@ impl Factor {
         let keys = by_place.min(by_piece);
         (keys <= MAX_KEYS).then(|| {
             let digits = if by_place <= by_piece {
-                Digits::ByPlace { radix: radix as u64, of_code: abstraction.classes.clone() }
+                DigitKind::ByPlace { radix: radix as u64, of_code: abstraction.classes.clone() }
             } else {
                 let (mut of_class, mut unit) = (vec![(0, 0); radix], 1);
                 for colour in &colours {
@@ -78,7 +78,7 @@ impl Factor {
                     }
                     unit *= twists * places as u64;
                 }
-                Digits::ByPiece(
+                DigitKind::ByPiece(
                     abstraction.classes.iter().map(|&c| of_class[usize::from(c)]).collect(),
                 )
             };
@@ -98,10 +98,10 @@ impl Factor {
         }
         let place = place - places.start;
         match &self.digits {
-            Digits::ByPlace { radix, of_code } => {
+            DigitKind::ByPlace { radix, of_code } => {
                 u64::from(of_code[code]) * radix.pow(place as u32)
             }
-            Digits::ByPiece(of_code) => of_code[code].0 * place as u64 + of_code[code].1,
+            DigitKind::ByPiece(of_code) => of_code[code].0 * place as u64 + of_code[code].1,
         }
     }
 }

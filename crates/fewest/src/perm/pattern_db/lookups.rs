@@ -4,7 +4,7 @@
 //! has small pages, that costs 30 to 40 ns however early the line is prefetched. So look-ups are
 //! dealt into buckets that each fit the TLB, and with several to a page they take under 10 ns.
 
-use super::siblings::Keys;
+use super::siblings::KeysBySymmetry;
 use super::table::PatternDb;
 use crate::runtime::pages::prefetch_far;
 
@@ -38,7 +38,7 @@ pub(super) struct Lookups {
     passing: Vec<f32>,
     /// The most nodes that a batch has had.
     largest: usize,
-    pub(super) keys: Vec<Keys>,
+    pub(super) keys: Vec<KeysBySymmetry>,
 }
 
 impl Lookups {

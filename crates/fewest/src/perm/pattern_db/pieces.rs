@@ -20,9 +20,9 @@ pub(super) const USUAL_STRIDE: usize = 24;
 
 /// A move on a state as it is, or on an inverted one; or standing still.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Action(u8);
+pub(super) struct SidedMove(u8);
 
-impl Action {
+impl SidedMove {
     pub(super) const NONE: Self = Self(128);
 
     /// On an inverted state the move is undone, which makes it the solution's last.
@@ -49,14 +49,14 @@ impl Action {
 
 /// A state that is not written down: the number of its parent, and the action that makes it.
 #[derive(Clone, Copy)]
-pub(super) struct Link(u32);
+pub(super) struct ChildLink(u32);
 
-impl Link {
+impl ChildLink {
     /// A parent's number has 24 bits.
     pub(super) const PARENTS: usize = 1 << 24;
 
     #[inline(always)]
-    pub(super) fn new(parent: usize, action: Action) -> Self {
+    pub(super) fn new(parent: usize, action: SidedMove) -> Self {
         Self((parent as u32) << 8 | u32::from(action.0))
     }
 
@@ -66,8 +66,8 @@ impl Link {
     }
 
     #[inline(always)]
-    pub(super) fn action(self) -> Action {
-        Action(self.0 as u8)
+    pub(super) fn action(self) -> SidedMove {
+        SidedMove(self.0 as u8)
     }
 }
 
@@ -76,7 +76,7 @@ impl Link {
 pub(super) struct Children<'a> {
     pub(super) pieces: &'a PieceSpace,
     pub(super) states: &'a [u8],
-    pub(super) links: &'a [Link],
+    pub(super) links: &'a [ChildLink],
 }
 
 /// Piece `i` is the one at place `i` in the first goal.
@@ -160,8 +160,8 @@ impl PieceSpace {
             for (point, twist) in from.zip(0..) {
                 let twist = add_twists(twist, transform.add[origin] % twists, twists);
                 let image = self.points[to].start + usize::from(twist);
-                self.actions[Action::new(step, false).index()][point] = image as u8;
-                self.actions[Action::new(step, true).index()][image] = point as u8;
+                self.actions[SidedMove::new(step, false).index()][point] = image as u8;
+                self.actions[SidedMove::new(step, true).index()][image] = point as u8;
             }
         }
     }
@@ -191,7 +191,7 @@ impl PieceSpace {
     }
 
     /// Writes the code at each place after `action`.
-    pub(super) fn write_codes(&self, state: &[u8], action: Action, codes: &mut [u8]) {
+    pub(super) fn write_codes(&self, state: &[u8], action: SidedMove, codes: &mut [u8]) {
         for (own, &point) in self.codes.iter().zip(state) {
             if let Some((place, code)) = own[usize::from(self.table(action)[usize::from(point)])] {
                 codes[usize::from(place)] = code;
@@ -205,13 +205,13 @@ impl PieceSpace {
     }
 
     #[inline(always)]
-    pub(super) fn table(&self, action: Action) -> &PointTable {
+    pub(super) fn table(&self, action: SidedMove) -> &PointTable {
         &self.actions[action.index()]
     }
 
     /// Appends the state after `action`, or the inverse of that.
     #[inline(always)]
-    pub(super) fn append(&self, state: &[u8], action: Action, invert: bool, out: &mut Vec<u8>) {
+    pub(super) fn append(&self, state: &[u8], action: SidedMove, invert: bool, out: &mut Vec<u8>) {
         let (table, start) = (self.table(action), out.len());
         let moved = state.iter().map(|&point| table[usize::from(point)]);
         if !invert {

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::abstraction::{Abstraction, numbered};
 use super::byte_space::{ByteSpace, PointSymmetry};
-use super::forecast::{Forecast, Spheres};
+use super::forecast::{SearchForecast, Spheres};
 use super::key::{self, Factor, Weights};
 use super::table::GROUP;
 
@@ -45,7 +45,7 @@ impl fmt::Display for TableInfo {
 
 /// The size of a coordinate.
 #[derive(Clone, Copy)]
-pub(super) struct Extent {
+pub(super) struct CoordinateSize {
     pub(super) values: f64,
     /// Of its key.
     pub(super) bits: u32,
@@ -55,7 +55,7 @@ pub(super) struct Extent {
     largest: f64,
 }
 
-impl Extent {
+impl CoordinateSize {
     pub(super) const NONE: Self = Self { values: 1.0, bits: 0, keys: 0.0, largest: 0.0 };
 
     pub(super) fn new(values: f64, factors: &[Factor]) -> Self {
@@ -105,13 +105,13 @@ pub(super) struct TablePlan {
     /// A symmetry for each different sub-puzzle that they make of this one, the identity first.
     pub(super) views: Vec<usize>,
     pub(super) planes: usize,
-    extents: [Extent; 2],
+    extents: [CoordinateSize; 2],
     /// About how many rows there are.
     rows: f64,
     /// About what share of the entries a state can have.
     pub(super) filled_share: f64,
     pub(super) bytes: usize,
-    pub(super) forecast: Forecast,
+    pub(super) forecast: SearchForecast,
     pub(super) info: TableInfo,
 }
 
@@ -124,12 +124,12 @@ impl TablePlan {
         planes: usize,
         growth: f64,
     ) -> Option<Self> {
-        let (mut factors, mut extents) = ([Vec::new(), Vec::new()], [Extent::NONE; 2]);
+        let (mut factors, mut extents) = ([Vec::new(), Vec::new()], [CoordinateSize::NONE; 2]);
         for (side, abstractions) in sides.iter().enumerate() {
             for abstraction in abstractions {
                 let own = Factor::split(model, abstraction)?;
-                extents[side] =
-                    extents[side].times(Extent::new(key::count_states(model, abstraction), &own));
+                extents[side] = extents[side]
+                    .times(CoordinateSize::new(key::count_states(model, abstraction), &own));
                 factors[side].extend(own);
             }
         }
@@ -151,10 +151,10 @@ impl TablePlan {
             abstractions.iter().fold(!0, |bits, abstraction| bits & abstraction.idle_moves(model));
         let states = extents[0].values * extents[1].values * filled_share;
         let spheres = Spheres::count(model, keys);
-        let forecast = Forecast::new(model, &spheres, states, idle, views.len(), growth);
+        let forecast = SearchForecast::new(model, &spheres, states, idle, views.len(), growth);
 
         let rows = (extents[0].values * class_share(model, &outer, &kept)).ceil();
-        let bytes = Extent::bytes(extents, model, rows, kept.len(), planes) as usize;
+        let bytes = CoordinateSize::bytes(extents, model, rows, kept.len(), planes) as usize;
         let sub_puzzle = describe(model, &abstractions);
         let info =
             TableInfo { sub_puzzle, bytes: bytes as u64, symmetries: kept.len(), views: all_views };
@@ -182,8 +182,9 @@ impl TablePlan {
 
     /// The memory needed with the true sizes of the coordinates.
     pub(super) fn true_bytes(&self, model: &ByteSpace, rows: usize, columns: usize) -> usize {
-        let extents = [self.extents[0], Extent { values: columns as f64, ..self.extents[1] }];
-        Extent::bytes(extents, model, rows as f64, self.kept.len(), self.planes) as usize
+        let extents =
+            [self.extents[0], CoordinateSize { values: columns as f64, ..self.extents[1] }];
+        CoordinateSize::bytes(extents, model, rows as f64, self.kept.len(), self.planes) as usize
     }
 
     /// The share of the entries that may have the lowest code, behind which only floors are known.

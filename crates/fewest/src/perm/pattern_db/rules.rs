@@ -1,6 +1,6 @@
 //! The automaton of canonical sequences, as sets of moves.
 
-use super::pieces::Action;
+use super::pieces::SidedMove;
 use crate::perm::space::sequences::Automaton;
 use crate::runtime::bits::ones;
 
@@ -28,7 +28,7 @@ impl MoveRules {
             allowed.push(set);
         }
         let mut neighbours = [0; 256];
-        let at = |step: usize, inverted: bool| Action::new(step, inverted).index();
+        let at = |step: usize, inverted: bool| SidedMove::new(step, inverted).index();
         for edge in (0..states).flat_map(|state| automaton.edges(state as u32)) {
             neighbours[at(edge.index.into(), false)] |= allowed[edge.state as usize];
         }
@@ -37,14 +37,14 @@ impl MoveRules {
                 neighbours[at(second, true)] |= 1 << first;
             }
         }
-        neighbours[Action::NONE.index()] = allowed[Automaton::START as usize];
+        neighbours[SidedMove::NONE.index()] = allowed[Automaton::START as usize];
         Self { moves, allowed, next, neighbours }
     }
 
     /// The moves that may come just after this one in some state of the automaton or, if it is
     /// made on the inverse, just before it.
     #[inline(always)]
-    pub(super) fn next_to(&self, action: Action) -> u64 {
+    pub(super) fn next_to(&self, action: SidedMove) -> u64 {
         self.neighbours[action.index()]
     }
 

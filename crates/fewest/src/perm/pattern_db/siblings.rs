@@ -11,7 +11,7 @@ use super::coordinate::MoveTable;
 use super::index::{CHUNK, Class};
 use super::key::Weights;
 use super::piece_weights::PieceWeights;
-use super::pieces::{Action, Children, Link};
+use super::pieces::{ChildLink, Children, SidedMove};
 use crate::runtime::pages::prefetch;
 
 /// The keys of so many symmetries fill a cache line.
@@ -20,14 +20,14 @@ const LANES: usize = 16;
 const MAX_PARENTS: usize = CHUNK * 2 / 5;
 
 /// A key for each of [`LANES`] symmetries.
-pub(super) type Keys = [u32; LANES];
+pub(super) type KeysBySymmetry = [u32; LANES];
 
 /// What one view needs for this. It does not serve the inverse, on which no move table acts.
 pub(super) struct Siblings {
     /// The pieces that count, each with where the weights of its point 0 are.
     pieces: Vec<(usize, usize)>,
     /// By group of symmetries, and then by piece and point. Pieces that look alike share theirs.
-    weights: Vec<Vec<Keys>>,
+    weights: Vec<Vec<KeysBySymmetry>>,
     /// By symmetry and action, the column of the move tables that the action becomes.
     columns: Vec<[u8; 256]>,
 }
@@ -48,7 +48,7 @@ impl Siblings {
                 let at = at.filter(|_| symmetry < symmetries.len());
                 at.map_or(0, |(place, code)| inner.get(symmetry, place.into(), code) as u32)
             };
-            let group = |group: usize| -> Vec<Keys> {
+            let group = |group: usize| -> Vec<KeysBySymmetry> {
                 let keys = |&at| std::array::from_fn(|lane| weight(group * LANES + lane, at));
                 points[..used].iter().map(keys).collect()
             };
@@ -63,9 +63,9 @@ impl Siblings {
         }
         let (moves, tables) = (model.moves.len(), model.pieces.tables());
         let mut steps = [None; 256];
-        for action in (0..moves).flat_map(|step| [false, true].map(|to| Action::new(step, to))) {
+        for action in (0..moves).flat_map(|step| [false, true].map(|to| SidedMove::new(step, to))) {
             let is_same = |&step: &usize| {
-                model.pieces.table(Action::new(step, false)) == &tables[action.index()]
+                model.pieces.table(SidedMove::new(step, false)) == &tables[action.index()]
             };
             steps[action.index()] = (0..moves).find(is_same).map(|step| look.moves[step]);
         }
@@ -82,14 +82,15 @@ impl Siblings {
         &self,
         (outer_weights, [outer, inner], classes): (&PieceWeights, &[MoveTable; 2], &[u32]),
         children: Children,
-        keys: &mut Vec<Keys>,
+        keys: &mut Vec<KeysBySymmetry>,
         [rows, columns]: [&mut [u32]; 2],
     ) -> bool {
-        let (mut parents, mut families) = ([Link::new(0, Action::NONE); CHUNK], [0u8; CHUNK]);
+        let (mut parents, mut families) =
+            ([ChildLink::new(0, SidedMove::NONE); CHUNK], [0u8; CHUNK]);
         let (mut count, mut last) = (0usize, usize::MAX);
         for (family, link) in families.iter_mut().zip(children.links) {
             count += usize::from(std::mem::replace(&mut last, link.parent()) != link.parent());
-            parents[(count - 1) % CHUNK] = Link::new(link.parent(), Action::NONE);
+            parents[(count - 1) % CHUNK] = ChildLink::new(link.parent(), SidedMove::NONE);
             *family = (count - 1) as u8;
         }
         if count * CHUNK > MAX_PARENTS * children.links.len() {

@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 use super::byte_space::ByteSpace;
 use super::index::{CHUNK, Index, View};
 use super::lookups::{BYTES_A_LOOKUP, Lookups};
-use super::pieces::{Action, Children, Link, PieceSpace};
+use super::pieces::{ChildLink, Children, PieceSpace, SidedMove};
 use super::rules::MoveRules;
 use super::slack::Slack;
 use super::table::PatternDb;
@@ -23,7 +23,7 @@ const TOO_FAR: u8 = 4;
 /// A node that is not written down: a move from a parent in the same batch.
 #[derive(Clone, Copy)]
 pub(super) struct Leaf {
-    link: Link,
+    link: ChildLink,
     slack: Slack,
 }
 
@@ -34,7 +34,7 @@ struct Parent {
     /// The automaton's state after the moves chosen from the front.
     rule: u32,
     /// What it was in the batch before.
-    link: Link,
+    link: ChildLink,
     /// The number of the opening that it lies under.
     opening: u32,
 }
@@ -78,7 +78,7 @@ impl NodeBatch {
         let (mut link, mut front, mut back) = (leaf.link, Vec::new(), Vec::new());
         for batch in batches.rev() {
             match link.action() {
-                Action::NONE => {}
+                SidedMove::NONE => {}
                 action if action.is_inverted() => back.push(action.step()),
                 action => front.push(action.step()),
             }
@@ -134,14 +134,14 @@ impl<'a> Tree<'a> {
 
     /// The batch of the start alone.
     pub(super) fn root(&self, state: Vec<u8>) -> NodeBatch {
-        let link = Link::new(0, Action::NONE);
+        let link = ChildLink::new(0, SidedMove::NONE);
         let parent = Parent { far_end: !0, rule: Automaton::START, link, opening: 0 };
         let leaves = vec![Leaf { link, slack: Slack::UNKNOWN }];
         NodeBatch { parents: vec![parent], states: state, leaves }
     }
 
     #[inline(always)]
-    fn parent_state<'b>(&self, states: &'b [u8], link: Link) -> &'b [u8] {
+    fn parent_state<'b>(&self, states: &'b [u8], link: ChildLink) -> &'b [u8] {
         &states[link.parent() * self.pieces.width..][..self.pieces.width]
     }
 
@@ -173,7 +173,7 @@ impl<'a> Tree<'a> {
         to.states.clear();
         to.leaves.clear();
         while to.leaves.len() < growth.leaves
-            && to.parents.len() < Link::PARENTS
+            && to.parents.len() < ChildLink::PARENTS
             && to.bytes() <= growth.bytes
             && let Some(at) = unexpanded.next()
         {
@@ -185,7 +185,7 @@ impl<'a> Tree<'a> {
                 break;
             }
             let (rule, near_end) = match action {
-                _ if action == Action::NONE || action.is_inverted() => {
+                _ if action == SidedMove::NONE || action.is_inverted() => {
                     (parent.rule, rules.next_to(action))
                 }
                 _ => {
@@ -204,7 +204,7 @@ impl<'a> Tree<'a> {
             pieces.append(self.parent_state(&from.states, link), action, invert, &mut to.states);
             for (piece, banned) in &pieces.bans {
                 let point = usize::from(to.states[start + piece]);
-                let after = |step| usize::from(pieces.table(Action::new(step, false))[point]);
+                let after = |step| usize::from(pieces.table(SidedMove::new(step, false))[point]);
                 let illegal = ones(near_end).filter(|&step| banned.contains(&after(step)));
                 near_end = illegal.fold(near_end, |moves, step| moves & !(1 << step));
             }
@@ -215,7 +215,7 @@ impl<'a> Tree<'a> {
                 let step = near_end.trailing_zeros() as usize % 64;
                 near_end &= near_end - 1;
                 let slack = slack.inherited(self.idle_views[step]);
-                Leaf { link: Link::new(number, Action::new(step, inverted)), slack }
+                Leaf { link: ChildLink::new(number, SidedMove::new(step, inverted)), slack }
             }));
         }
     }
@@ -276,7 +276,7 @@ impl<'a> Tree<'a> {
     /// Asks for the entries of the leaves whose slack in a view is not known, and counts them.
     #[inline(always)]
     fn find(&self, batch: &NodeBatch, view: &View, lookups: &mut Lookups) -> usize {
-        let (mut links, mut entries) = ([Link::new(0, Action::NONE); CHUNK], [0; CHUNK]);
+        let (mut links, mut entries) = ([ChildLink::new(0, SidedMove::NONE); CHUNK], [0; CHUNK]);
         let (bit, mut asked) = (view.bit, 0);
         for leaves in batch.leaves.chunks(CHUNK) {
             let mut unknown = 0;

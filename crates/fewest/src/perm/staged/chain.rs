@@ -20,24 +20,24 @@ pub(crate) struct Subgroup<T> {
 
 /// A move of a stage.
 #[derive(Clone)]
-pub(super) struct Step {
+pub(super) struct ChainStep {
     pub(super) transform: Transform,
     pub(super) word: Word,
 }
 
 /// The moves of a stage, closed under inverses, and the generators of the subgroup that ends it.
 #[derive(Clone)]
-pub(super) struct Steps {
-    pub(super) list: Vec<Step>,
+pub(super) struct ChainSteps {
+    pub(super) list: Vec<ChainStep>,
     pub(super) target: Vec<Transform>,
     pub(super) layout: Layout,
 }
 
 /// The stages from the whole group through `subgroups`; `None` if there are too many moves.
-pub(super) fn stages(alphabet: &Alphabet, subgroups: &[Subgroup<Word>]) -> Option<Vec<Steps>> {
+pub(super) fn stages(alphabet: &Alphabet, subgroups: &[Subgroup<Word>]) -> Option<Vec<ChainSteps>> {
     (alphabet.letters.len() <= MOST_MOVES).then_some(())?;
     let letter =
-        |letter| Step { transform: alphabet.transform(letter).clone(), word: vec![letter] };
+        |letter| ChainStep { transform: alphabet.transform(letter).clone(), word: vec![letter] };
     let mut list = alphabet.all().map(letter).collect();
     let mut stages = Vec::new();
     for Subgroup { generators, extras } in subgroups.iter().chain([&Subgroup::default()]) {
@@ -45,14 +45,14 @@ pub(super) fn stages(alphabet: &Alphabet, subgroups: &[Subgroup<Word>]) -> Optio
         let next = powers(alphabet, generators.iter().chain(extras));
         (next.len() <= MOST_MOVES).then_some(())?;
         let layout = alphabet.layout.clone();
-        stages.push(Steps { list: std::mem::replace(&mut list, next), target, layout });
+        stages.push(ChainSteps { list: std::mem::replace(&mut list, next), target, layout });
     }
     Some(stages)
 }
 
 /// The powers of these words that make good moves.
-fn powers<'a>(alphabet: &Alphabet, generators: impl Iterator<Item = &'a Word>) -> Vec<Step> {
-    let mut steps: Vec<Step> = Vec::new();
+fn powers<'a>(alphabet: &Alphabet, generators: impl Iterator<Item = &'a Word>) -> Vec<ChainStep> {
+    let mut steps: Vec<ChainStep> = Vec::new();
     for generator in generators {
         let order = alphabet.product(generator).order(&alphabet.layout).unwrap_or(u64::MAX);
         for exponent in 1..=(order / 2).min(64) as usize {
@@ -62,7 +62,7 @@ fn powers<'a>(alphabet: &Alphabet, generators: impl Iterator<Item = &'a Word>) -
                 let letter = alphabet.find(&transform);
                 let is_wanted = letter.is_some() || exponent == 1 || order <= SMALL_ORDER;
                 if is_wanted && steps.iter().all(|known| known.transform != transform) {
-                    steps.push(Step { transform, word: letter.map_or(word, |l| vec![l]) });
+                    steps.push(ChainStep { transform, word: letter.map_or(word, |l| vec![l]) });
                 }
             }
         }
@@ -70,7 +70,7 @@ fn powers<'a>(alphabet: &Alphabet, generators: impl Iterator<Item = &'a Word>) -
     steps
 }
 
-impl Steps {
+impl ChainSteps {
     pub(super) fn transforms(&self) -> Vec<Transform> {
         self.list.iter().map(|step| step.transform.clone()).collect()
     }

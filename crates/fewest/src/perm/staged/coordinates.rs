@@ -17,14 +17,14 @@ const USUAL_VALUES: f64 = 50_000.0;
 const MOST_VALUES: f64 = 800_000.0;
 
 /// A colour, its modulus, and a twist below that.
-type Sticker = [u8; 3];
-const BLANK: Sticker = [0, 1, 0];
+type Facelet = [u8; 3];
+const BLANK: Facelet = [0, 1, 0];
 
 /// Value 0 is that of the subgroup.
-pub(super) struct Coordinate {
+pub(super) struct CosetCoordinate {
     pub(super) places: Vec<usize>,
     /// For each place of the puzzle, how its own piece looks.
-    solved: Vec<Sticker>,
+    solved: Vec<Facelet>,
     values: FxHashMap<u64, u32>,
     /// The value after a move is at `value * moves + move`.
     pub(super) after: Vec<u32>,
@@ -33,7 +33,7 @@ pub(super) struct Coordinate {
     pub(super) is_coarse: bool,
 }
 
-impl Coordinate {
+impl CosetCoordinate {
     /// The coordinates for going by `moves` into the group of `subgroup`.
     pub(super) fn all(
         layout: &Layout,
@@ -57,7 +57,7 @@ impl Coordinate {
 
     fn new(
         places: &[usize],
-        solved: Vec<Sticker>,
+        solved: Vec<Facelet>,
         moves: &[Transform],
         work: &mut Work,
     ) -> Option<Self> {
@@ -66,13 +66,13 @@ impl Coordinate {
         };
         let arrivals: Vec<Vec<_>> =
             moves.iter().map(|step| places.iter().map(|&p| arrival(step, p)).collect()).collect();
-        let apply = |before: &[Sticker], step: usize, next: &mut [Sticker]| {
+        let apply = |before: &[Facelet], step: usize, next: &mut [Facelet]| {
             for (next, &(from, add)) in next.iter_mut().zip(&arrivals[step]) {
                 *next = twisted(before[from], add);
             }
         };
         let (mut values, mut after) = (FxHashMap::default(), Vec::new());
-        let meet = |next: &[Sticker], step: Option<usize>, rank: u32| {
+        let meet = |next: &[Facelet], step: Option<usize>, rank: u32| {
             let key = places.iter().zip(next).fold(0, |key, (&place, &s)| key ^ term(place, s));
             let value = *values.entry(key).or_insert(rank);
             after.extend(step.map(|_| value));
@@ -115,7 +115,7 @@ impl Coordinate {
 
 /// Of many colours, only where the first half of them lie: few enough values to join a large
 /// coordinate in a table.
-fn first_half(solved: &[Sticker]) -> Option<Vec<Sticker>> {
+fn first_half(solved: &[Facelet]) -> Option<Vec<Facelet>> {
     let half =
         Some(solved.iter().map(|sticker| sticker[0]).max()? / 2).filter(|&half| half >= 3)?;
     Some(
@@ -124,7 +124,7 @@ fn first_half(solved: &[Sticker]) -> Option<Vec<Sticker>> {
 }
 
 #[inline]
-fn twisted([colour, modulus, twist]: Sticker, add: u8) -> Sticker {
+fn twisted([colour, modulus, twist]: Facelet, add: u8) -> Facelet {
     let add = if add < modulus {
         add
     } else if modulus == 1 {
@@ -137,14 +137,14 @@ fn twisted([colour, modulus, twist]: Sticker, add: u8) -> Sticker {
 
 /// A sticker's part in the hash of a value.
 #[inline]
-fn term(place: usize, [colour, _, twist]: Sticker) -> u64 {
+fn term(place: usize, [colour, _, twist]: Facelet) -> u64 {
     let word = (place as u64 + 1) << 16 | u64::from(colour) << 8 | u64::from(twist);
     let mixed = word.wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(27)
 }
 
 /// The solved looks of the coordinates of one orbit, whose twists change by multiples of `step`.
-fn colourings(places: &[usize], step: u8, inner: &Orbits) -> Vec<Vec<Sticker>> {
+fn colourings(places: &[usize], step: u8, inner: &Orbits) -> Vec<Vec<Facelet>> {
     let blank = vec![BLANK; inner.of.len()];
     let sticker = |colour: u8, modulus: u8, p: usize| [colour, modulus, inner.offsets[p] % modulus];
     let twist_values =

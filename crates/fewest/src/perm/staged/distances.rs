@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::coordinates::Coordinate;
+use super::coordinates::CosetCoordinate;
 use crate::runtime::limits::Watch;
 use crate::runtime::pages::Pages;
 use crate::runtime::store::{self, Words};
@@ -21,14 +21,14 @@ const LEAST_STORED: usize = 500_000;
 /// An entry is one more than its distance, so that fresh memory is all unseen.
 const UNSEEN: u8 = 0;
 
-pub(super) struct Distances {
+pub(super) struct PhaseTable {
     /// Each coordinate, and what its value is multiplied by in an index.
     parts: Vec<(usize, usize)>,
     entries: Words,
 }
 
 /// The coordinates of the first tables: each is in one, with the largest others that fit.
-pub(super) fn first_tables(coordinates: &[Coordinate]) -> Vec<Vec<usize>> {
+pub(super) fn first_tables(coordinates: &[CosetCoordinate]) -> Vec<Vec<usize>> {
     let fine = || (0..coordinates.len()).filter(|&at| !coordinates[at].is_coarse);
     let mut tables: Vec<Vec<usize>> = Vec::new();
     for first in fine() {
@@ -47,7 +47,7 @@ pub(super) fn first_tables(coordinates: &[Coordinate]) -> Vec<Vec<usize>> {
 }
 
 /// The two largest pairs that are too large for a first table.
-pub(super) fn further_tables(coordinates: &[Coordinate]) -> Vec<Vec<usize>> {
+pub(super) fn further_tables(coordinates: &[CosetCoordinate]) -> Vec<Vec<usize>> {
     let pairs = (0..coordinates.len()).flat_map(|b| (0..b).map(move |a| vec![a, b]));
     let is_telling = |pair: &Vec<usize>| {
         let [a, b] = [0, 1].map(|at| &coordinates[pair[at]]);
@@ -60,15 +60,15 @@ pub(super) fn further_tables(coordinates: &[Coordinate]) -> Vec<Vec<usize>> {
     pairs
 }
 
-fn size(table: &[usize], coordinates: &[Coordinate]) -> usize {
+fn size(table: &[usize], coordinates: &[CosetCoordinate]) -> usize {
     table.iter().fold(1, |size, &at| size.saturating_mul(coordinates[at].size()))
 }
 
-impl Distances {
+impl PhaseTable {
     /// Loads the table of some coordinates, or builds and stores it.
     pub(super) fn new(
         table: &[usize],
-        coordinates: &[Coordinate],
+        coordinates: &[CosetCoordinate],
         work: &mut Work,
         watch: &Watch,
     ) -> Option<Self> {
@@ -108,7 +108,7 @@ impl Distances {
     pub(super) fn keep_nearer(
         &self,
         bound: usize,
-        coordinates: &[Coordinate],
+        coordinates: &[CosetCoordinate],
         values: &[u32],
         steps: &mut [u8],
     ) -> usize {
@@ -141,7 +141,7 @@ impl Distances {
 fn fill(
     entries: &mut [u8],
     parts: &[(usize, usize)],
-    coordinates: &[Coordinate],
+    coordinates: &[CosetCoordinate],
     work: &mut Work,
 ) -> Option<()> {
     let first = &coordinates[parts[0].0];

@@ -2,7 +2,7 @@
 
 use rand_chacha::ChaCha8Rng;
 
-use super::Question;
+use super::QuickQuestion;
 use super::alphabet::{Alphabet, Word};
 use super::minkwitz::WordChain;
 use super::setups::Setups;
@@ -71,7 +71,7 @@ impl Factoriser {
     /// A solution, and another one each time.
     pub(super) fn solve(
         &self,
-        &Question { space, alphabet, group, state, watch }: &Question,
+        &QuickQuestion { space, alphabet, group, state, watch }: &QuickQuestion,
         rng: &mut ChaCha8Rng,
         work: &mut Work,
     ) -> Option<Word> {

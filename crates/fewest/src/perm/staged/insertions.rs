@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::alphabet::{Alphabet, LONGEST_SOLUTION, Word};
-use super::setups::{Cycle, Motion, Setups, Sticker, is_still};
+use super::setups::{Motion, Setups, Sticker, ThreeCycle, is_still};
 use crate::perm::space::transform::{Transform, add_twists, subtract};
 use crate::runtime::work::Work;
 
@@ -47,7 +47,7 @@ pub(super) fn solve(
 
 /// The cycles that solve two pieces; failing that, one; failing that, those that stir up pieces
 /// which are only twisted.
-fn useful(setups: &Setups, rest: &Motion) -> Vec<Cycle> {
+fn useful(setups: &Setups, rest: &Motion) -> Vec<ThreeCycle> {
     let onward = |(place, twist): Sticker| {
         let (to, gain) = rest[usize::from(place)];
         (to, add_twists(twist, gain, setups.twists))
@@ -55,14 +55,14 @@ fn useful(setups: &Setups, rest: &Motion) -> Vec<Cycle> {
     let everywhere = (0..rest.len() as u16).map(|place| (place, 0));
     let unsolved: Vec<Sticker> = everywhere.clone().filter(|&a| onward(a) != a).collect();
     let twisted = |place: u16| (0..setups.twists).map(move |twist| (place, twist));
-    let exists = |&[a, b, c]: &Cycle| {
+    let exists = |&[a, b, c]: &ThreeCycle| {
         a.0 != b.0 && b.0 != c.0 && c.0 != a.0 && setups.length([a, b, c]).is_some()
     };
-    let with_third = |a: Sticker, b: Sticker, thirds: &[Sticker]| -> Vec<Cycle> {
+    let with_third = |a: Sticker, b: Sticker, thirds: &[Sticker]| -> Vec<ThreeCycle> {
         thirds.iter().flat_map(|c| twisted(c.0)).map(|c| [a, b, c]).filter(exists).collect()
     };
     let two = unsolved.iter().map(|&a| [a, onward(a), onward(onward(a))]);
-    let mut cycles: Vec<Cycle> = two.filter(exists).collect();
+    let mut cycles: Vec<ThreeCycle> = two.filter(exists).collect();
     for thirds in [unsolved.clone(), everywhere.collect()] {
         let enough = 16 * rest.len();
         if cycles.is_empty() {
@@ -83,9 +83,9 @@ fn insert_best(
     alphabet: &Alphabet,
     setups: &Setups,
     word: &mut Word,
-    cycles: &[Cycle],
+    cycles: &[ThreeCycle],
     work: &mut Work,
-) -> Option<Cycle> {
+) -> Option<ThreeCycle> {
     // Words from a table of pairs are so long that the search would gain next to nothing.
     let (points, tried) = if setups.is_by_pairs() { (1, 1) } else { (INSERTION_POINTS, TRIED) };
     let (mut moved, mut options, mut least) = (cycles.to_vec(), Vec::new(), usize::MAX - 2);
@@ -102,7 +102,7 @@ fn insert_best(
         }
     }
     options.sort_unstable();
-    let trial = |&(_, which, at, cycle): &(usize, usize, usize, Cycle)| {
+    let trial = |&(_, which, at, cycle): &(usize, usize, usize, ThreeCycle)| {
         let around = at.saturating_sub(CONTEXT)..word.len().min(at + CONTEXT);
         let (before, after) = (&word[around.start..at], &word[at..around.end]);
         let joined = alphabet.join(&[before, &setups.word(alphabet, cycle)?, after]);

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
 use super::shapes::Shapes;
-use super::{Effort, Question, Quick};
+use super::{Effort, Quick, QuickQuestion};
 use crate::perm::group::Group;
 use crate::perm::space::transform::Transform;
 use crate::perm::space::{Move, Space, State};
@@ -77,7 +77,7 @@ impl Loops {
     /// One round, which gives another solution each time.
     pub(super) fn solve(
         &self,
-        &Question { space, state, watch, .. }: &Question,
+        &QuickQuestion { space, state, watch, .. }: &QuickQuestion,
         rng: &mut ChaCha8Rng,
     ) -> Option<Vec<usize>> {
         let start = self.shapes.number(space, state)?;

@@ -14,7 +14,7 @@ use super::factorisation::Factoriser;
 use super::loops::Loops;
 use super::peephole::{self, Peephole};
 use super::two_phase::TwoPhase;
-use super::{Effort, Question, place_by_place, subgroups};
+use super::{Effort, QuickQuestion, place_by_place, subgroups};
 use crate::runtime::limits::Watch;
 use crate::runtime::work::Work;
 
@@ -83,7 +83,7 @@ pub(super) struct Methods {
 /// The work on one position.
 struct Attempt<'a> {
     methods: &'a Methods,
-    question: &'a Question<'a>,
+    question: &'a QuickQuestion<'a>,
     effort: Effort,
     /// The shortest solution so far.
     best: Option<Vec<usize>>,
@@ -97,7 +97,7 @@ impl Methods {
     /// `known` is a solution to do better than, and `width` asks for that beam and no other.
     pub(super) fn solve(
         &self,
-        question: &Question,
+        question: &QuickQuestion,
         effort: Effort,
         known: Option<&[Letter]>,
         width: Option<usize>,
@@ -141,7 +141,7 @@ impl Attempt<'_> {
     }
 
     fn place_by_place(&mut self) -> Option<()> {
-        let &Question { alphabet, group, state, watch, .. } = self.question;
+        let &QuickQuestion { alphabet, group, state, watch, .. } = self.question;
         let order = self.methods.place_order.get(PLACE_BY_PLACE_STEPS, watch, |work| {
             let moves: Vec<_> = alphabet.all().map(|letter| alphabet.transform(letter)).collect();
             place_by_place::order(&moves, work)
@@ -152,7 +152,7 @@ impl Attempt<'_> {
     }
 
     fn by_loops(&mut self) -> Option<()> {
-        let (question @ &Question { space, watch, .. }, rng) = (self.question, &mut rng());
+        let (question @ &QuickQuestion { space, watch, .. }, rng) = (self.question, &mut rng());
         let loops = Self::with_grace(watch, |grace| {
             self.methods
                 .loops
@@ -165,7 +165,7 @@ impl Attempt<'_> {
     }
 
     fn two_phase(&mut self) -> Option<()> {
-        let question @ &Question { space, alphabet, group, watch, .. } = self.question;
+        let question @ &QuickQuestion { space, alphabet, group, watch, .. } = self.question;
         let (via, rng) = (&self.methods.via, &mut rng());
         let [building, first] = match via.len() {
             0 => TWO_PHASE_STEPS,
@@ -187,7 +187,7 @@ impl Attempt<'_> {
 
     /// Ever wider beams, or the one asked for. `None` if they leave time for factorisation.
     fn beams(&mut self, asked: Option<usize>) -> Option<()> {
-        let question @ &Question { space, alphabet, group, watch, .. } = self.question;
+        let question @ &QuickQuestion { space, alphabet, group, watch, .. } = self.question;
         let via = &self.methods.via;
         let is_timed = self.effort.polish(watch) == u64::MAX;
         // A chain that nobody named may not work, and its tables take a second or more.
@@ -240,7 +240,7 @@ impl Attempt<'_> {
 
     /// Whether the solution is so much shorter than most positions allow that no chain will beat it.
     fn is_below_counting(&self) -> bool {
-        let &Question { alphabet, group, watch, .. } = self.question;
+        let &QuickQuestion { alphabet, group, watch, .. } = self.question;
         let bits = |length: usize| length as f64 * (alphabet.letters.len() as f64).log2();
         let is_below = |length| {
             group.order(watch).is_some_and(|order| 1.5 * bits(length) < order.bits() as f64)
@@ -255,7 +255,7 @@ impl Attempt<'_> {
 
     /// A first solution within the effort's allowance, then `polish` more steps.
     fn factorise(&mut self, effort: Effort, polish: u64) -> Option<()> {
-        let question @ &Question { alphabet, group, watch, .. } = self.question;
+        let question @ &QuickQuestion { alphabet, group, watch, .. } = self.question;
         // With a solution in hand, large tables are not worth waiting for.
         let allowance =
             if self.best.is_some() { Effort::First.allowance() / 4 } else { effort.allowance() };
@@ -296,7 +296,7 @@ impl Attempt<'_> {
 
     /// Keeps `moves` if they are a solution and the shortest yet. `None` if they are no solution.
     fn offer(&mut self, moves: Vec<usize>) -> Option<()> {
-        let &Question { space, state, watch, .. } = self.question;
+        let &QuickQuestion { space, state, watch, .. } = self.question;
         let solution = peephole::up_to_goal(space, state, moves, watch)?;
         self.best = self.best.take().into_iter().chain([solution]).min_by_key(Vec::len);
         Some(())
@@ -304,7 +304,7 @@ impl Attempt<'_> {
 
     /// Offers a word, and what is left of it after a peephole pass if there is time.
     fn offer_shortened(&mut self, word: &[Letter]) -> Option<()> {
-        let &Question { space, alphabet, watch, .. } = self.question;
+        let &QuickQuestion { space, alphabet, watch, .. } = self.question;
         // With illegal states, the order of commuting moves matters.
         let abelian = self.methods.abelian.filter(|_| space.bans.is_empty());
         let collected = abelian.map(|abelian| abelian.collect(alphabet, word));

@@ -17,15 +17,15 @@ use crate::runtime::work::Work;
 const LONGEST_WORD: usize = 20_000;
 
 /// A word's inverse, which is what sifting multiplies by.
-struct Entry {
+struct Sifter {
     undo: Transform,
     undo_word: Word,
 }
 
-struct Level {
+struct SiftLevel {
     base: usize,
     /// The identity is left out.
-    entries: Vec<Entry>,
+    entries: Vec<Sifter>,
     index: FxHashMap<(u16, u8), usize>,
 }
 
@@ -33,7 +33,7 @@ pub(super) struct WordChain {
     layout: Layout,
     /// What each letter does in this group, which may be a quotient of the puzzle's.
     images: Vec<Transform>,
-    levels: Vec<Level>,
+    levels: Vec<SiftLevel>,
     /// The level and position of every entry.
     all: Vec<(usize, usize)>,
     limit: usize,
@@ -51,7 +51,7 @@ impl WordChain {
         work.has_room(transform_bytes(&layout).saturating_mul(order.bits() as usize))
             .then_some(())?;
         let bases = super::place_by_place::order(&images.iter().collect::<Vec<_>>(), work)?;
-        let level = |base| Level { base, entries: Vec::new(), index: FxHashMap::default() };
+        let level = |base| SiftLevel { base, entries: Vec::new(), index: FxHashMap::default() };
         let levels = bases.into_iter().map(level).collect();
         let mut this = Self { layout, images, levels, all: Vec::new(), limit: 8 };
         for letter in alphabet.all() {
@@ -153,7 +153,7 @@ impl WordChain {
             }
             work.spend(self.layout.len() + 8 * word.len() + 32)?;
             let entry =
-                || Entry { undo: element.inverse(&self.layout), undo_word: alphabet.undo(&word) };
+                || Sifter { undo: element.inverse(&self.layout), undo_word: alphabet.undo(&word) };
             let Some(&at) = level.index.get(&point(&element, level.base)) else {
                 work.hold(transform_bytes(&self.layout) + 2 * word.len())?;
                 self.all.push((depth, level.entries.len()));

@@ -111,7 +111,7 @@ pub enum ViaError {
 
 /// A position, and all that does not change while it is solved.
 #[derive(Clone, Copy)]
-struct Question<'a> {
+struct QuickQuestion<'a> {
     space: &'a Space,
     alphabet: &'a Alphabet,
     group: &'a Group,
@@ -202,7 +202,7 @@ impl Quick {
         let known = known.map(|word| alphabet.join(&[&word]));
         let (space, group) = projected.as_ref().map_or((whole, group), |(s, g)| (s, g));
         let solve = |space, group, state: &State| {
-            let question = Question { space, alphabet, group, state, watch };
+            let question = QuickQuestion { space, alphabet, group, state, watch };
             methods.solve(&question, wish.effort, known.as_deref(), wish.beam)
         };
         let Some((blocks, folded, folded_group)) = folded else {

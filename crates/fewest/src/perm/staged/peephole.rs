@@ -21,10 +21,10 @@ const LONGEST_WATCHED: usize = 10_000;
 pub(super) struct Peephole {
     /// For each transform near the identity, the entry of a shortest sequence that makes it.
     known: FxHashMap<u64, usize>,
-    entries: Vec<Entry>,
+    entries: Vec<Shortcut>,
 }
 
-struct Entry {
+struct Shortcut {
     length: usize,
     last: usize,
     before: usize,
@@ -36,7 +36,7 @@ impl Peephole {
         let identity = Transform::identity(space.layout.len());
         let mut this = Self {
             known: [(hash(&identity), 0)].into_iter().collect(),
-            entries: vec![Entry { length: 0, last: 0, before: 0 }],
+            entries: vec![Shortcut { length: 0, last: 0, before: 0 }],
         };
         this.fill(space, identity, work);
         this
@@ -56,7 +56,7 @@ impl Peephole {
                 {
                     work.hold(transform_bytes(&space.layout))?;
                     queue.push_back((*slot.insert(self.entries.len()), next));
-                    self.entries.push(Entry {
+                    self.entries.push(Shortcut {
                         length: self.entries[before].length + 1,
                         last,
                         before,

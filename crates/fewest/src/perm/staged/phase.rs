@@ -4,24 +4,24 @@ use std::sync::OnceLock;
 
 use num_traits::ToPrimitive;
 
-use super::chain::{Step, Steps};
-use super::coordinates::Coordinate;
-use super::distances::{self, Distances};
+use super::chain::{ChainStep, ChainSteps};
+use super::coordinates::CosetCoordinate;
+use super::distances::{self, PhaseTable};
 use crate::perm::group::Group;
 use crate::perm::space::transform::Transform;
 use crate::runtime::limits::Watch;
 use crate::runtime::work::Work;
 
 pub(super) struct Phase {
-    pub(super) moves: Vec<Step>,
+    pub(super) moves: Vec<ChainStep>,
     /// For each move, and last for none, the moves worth making after it.
     pub(super) follows: Vec<Vec<u8>>,
     /// Those of them that leave the subgroup: a way in never ends with one that does not.
     pub(super) endings: Vec<Vec<u8>>,
-    coordinates: Vec<Coordinate>,
-    distances: Vec<Distances>,
+    coordinates: Vec<CosetCoordinate>,
+    distances: Vec<PhaseTable>,
     /// Larger tables, which only pay from the second search on.
-    further: OnceLock<Vec<Distances>>,
+    further: OnceLock<Vec<PhaseTable>>,
     /// The subgroup, unless the coordinates tell all its cosets apart.
     pub(super) judge: Option<Group>,
 }
@@ -37,12 +37,12 @@ pub(super) struct Stack {
 type Visit<'a> = dyn FnMut(&[u8], &mut Work) -> Option<()> + 'a;
 
 impl Phase {
-    pub(super) fn new(steps: &Steps, work: &mut Work, watch: &Watch) -> Option<Self> {
+    pub(super) fn new(steps: &ChainSteps, work: &mut Work, watch: &Watch) -> Option<Self> {
         let (layout, moves) = (&steps.layout, &steps.transforms());
-        let coordinates = Coordinate::all(layout, moves, &steps.target, work)?;
+        let coordinates = CosetCoordinate::all(layout, moves, &steps.target, work)?;
         let distances = distances::first_tables(&coordinates)
             .into_iter()
-            .map(|table| Distances::new(&table, &coordinates, work, watch))
+            .map(|table| PhaseTable::new(&table, &coordinates, work, watch))
             .collect::<Option<_>>()?;
         let subgroup = Group::generated(layout, &steps.target);
         let leaves: Vec<_> = moves.iter().map(|step| !subgroup.contains(step, watch)).collect();
@@ -72,13 +72,13 @@ impl Phase {
                 (distances::further_tables(&self.coordinates), &mut Work::new(u64::MAX, watch));
             tables
                 .iter()
-                .map_while(|table| Distances::new(table, &self.coordinates, work, watch))
+                .map_while(|table| PhaseTable::new(table, &self.coordinates, work, watch))
                 .collect()
         });
     }
 
     #[inline(always)]
-    fn tables(&self) -> [&[Distances]; 2] {
+    fn tables(&self) -> [&[PhaseTable]; 2] {
         [self.further.get().map_or(&[], Vec::as_slice), &self.distances]
     }
 

@@ -15,7 +15,7 @@ const BASE: Letter = Letter::MAX;
 /// A place of the orbit, by its index there, and a twist.
 pub(super) type Sticker = (u16, u8);
 /// A piece goes from each sticker to the next, and from the last to the first.
-pub(super) type Cycle = [Sticker; 3];
+pub(super) type ThreeCycle = [Sticker; 3];
 /// For each place of the orbit, where its piece goes and the twist that it gains.
 pub(super) type Motion = Vec<Sticker>;
 
@@ -72,7 +72,7 @@ impl Setups {
     }
 
     /// Enters a base cycle and the rotations of its word.
-    fn enter_base(&mut self, mut word: Word, by_length: &mut Vec<Vec<Cycle>>) -> Option<()> {
+    fn enter_base(&mut self, mut word: Word, by_length: &mut Vec<Vec<ThreeCycle>>) -> Option<()> {
         let follow = |sticker| word.iter().fold(sticker, |t, &letter| self.carry(t, letter));
         let first = (0..self.places.len() as u16).map(|p| (p, 0)).find(|&t| follow(t) != t)?;
         let mut cycle = [first, follow(first), follow(follow(first))];
@@ -89,7 +89,7 @@ impl Setups {
     }
 
     /// Breadth-first search by conjugation, which adds two letters.
-    fn spread(&mut self, mut by_length: Vec<Vec<Cycle>>, work: &mut Work) -> Option<()> {
+    fn spread(&mut self, mut by_length: Vec<Vec<ThreeCycle>>, work: &mut Work) -> Option<()> {
         let letters = (0..).zip(&self.motions).filter(|(_, motion)| !is_still(motion));
         let letters: Vec<Letter> = letters.map(|(letter, _)| letter).collect();
         let mut length = 0;
@@ -117,10 +117,10 @@ impl Setups {
     #[inline]
     fn enter(
         &mut self,
-        cycle: Cycle,
+        cycle: ThreeCycle,
         length: usize,
         letter: Letter,
-        by_length: &mut Vec<Vec<Cycle>>,
+        by_length: &mut Vec<Vec<ThreeCycle>>,
     ) -> bool {
         let index = self.index(cycle);
         if length >= usize::from(self.table[index].0) {
@@ -137,14 +137,14 @@ impl Setups {
 
     /// The length of the word for a cycle, if the group has that cycle.
     #[inline]
-    pub(super) fn length(&self, cycle: Cycle) -> Option<usize> {
+    pub(super) fn length(&self, cycle: ThreeCycle) -> Option<usize> {
         if self.is_by_pairs() {
             return self.detour(cycle).map(|detour| detour.0);
         }
         self.entered_length(cycle)
     }
 
-    pub(super) fn word(&self, alphabet: &Alphabet, cycle: Cycle) -> Option<Word> {
+    pub(super) fn word(&self, alphabet: &Alphabet, cycle: ThreeCycle) -> Option<Word> {
         if !self.is_by_pairs() {
             return Some(self.entered_word(alphabet, cycle));
         }
@@ -155,12 +155,12 @@ impl Setups {
 
     /// A length, an entered cycle that shares two stickers with `cycle`, and one that takes its
     /// third sticker to the right one, if that is needed.
-    fn detour(&self, cycle: Cycle) -> Option<(usize, Cycle, Option<Cycle>)> {
+    fn detour(&self, cycle: ThreeCycle) -> Option<(usize, ThreeCycle, Option<ThreeCycle>)> {
         let complete = |a: Sticker, b: Sticker| {
             let (place, twist) = self.thirds[self.index([a, b, b])];
             [a, b, (place, add_twists(twist, a.1, self.twists))]
         };
-        let through = |[a, b, c]: Cycle| {
+        let through = |[a, b, c]: ThreeCycle| {
             let near = complete(a, b);
             let length = self.entered_length(near)?;
             if near[2] == c {
@@ -174,11 +174,11 @@ impl Setups {
     }
 
     #[inline]
-    fn entered_length(&self, cycle: Cycle) -> Option<usize> {
+    fn entered_length(&self, cycle: ThreeCycle) -> Option<usize> {
         Some(self.table[self.index(cycle)].0).filter(|&length| length != UNSEEN).map(usize::from)
     }
 
-    fn entered_word(&self, alphabet: &Alphabet, mut cycle: Cycle) -> Word {
+    fn entered_word(&self, alphabet: &Alphabet, mut cycle: ThreeCycle) -> Word {
         let mut setup = Vec::new();
         while let (_, letter) = self.table[self.index(cycle)]
             && letter != BASE
@@ -206,13 +206,13 @@ impl Setups {
     }
 
     #[inline]
-    pub(super) fn conjugate(&self, [a, b, c]: Cycle, letter: Letter) -> Cycle {
+    pub(super) fn conjugate(&self, [a, b, c]: ThreeCycle, letter: Letter) -> ThreeCycle {
         [self.carry(a, letter), self.carry(b, letter), self.carry(c, letter)]
     }
 
     /// A common twist of the stickers makes no difference, nor, in a full table, which is first.
     #[inline]
-    fn index(&self, [a, b, c]: Cycle) -> usize {
+    fn index(&self, [a, b, c]: ThreeCycle) -> usize {
         let extend = |index: usize, first: Sticker, (place, twist): Sticker| {
             let twist = usize::from(subtract(twist, first.1, self.twists));
             (index * self.places.len() + usize::from(place)) * usize::from(self.twists) + twist
@@ -233,6 +233,6 @@ pub(super) fn is_still(motion: &Motion) -> bool {
     motion.iter().zip(0..).all(|(&to, from)| to == (from, 0))
 }
 
-fn rotations([a, b, c]: Cycle) -> [Cycle; 3] {
+fn rotations([a, b, c]: ThreeCycle) -> [ThreeCycle; 3] {
     [[a, b, c], [b, c, a], [c, a, b]]
 }

@@ -4,16 +4,16 @@
 
 use rand_chacha::ChaCha8Rng;
 
-use super::Question;
+use super::QuickQuestion;
 use super::alphabet::{Alphabet, Letter, Word};
-use super::chain::Steps;
+use super::chain::ChainSteps;
 use crate::perm::space::Space;
 use crate::perm::space::symmetry::{self, Symmetry};
 use crate::perm::space::transform::Transform;
 
 /// An element to bring to the identity.
 #[derive(Clone)]
-pub(super) struct Start {
+pub(super) struct SymmetricStart {
     pub(super) element: Transform,
     view: usize,
     is_inverted: bool,
@@ -23,7 +23,7 @@ pub(super) struct Start {
 pub(super) struct Views(Vec<(Symmetry, Vec<Letter>)>);
 
 impl Views {
-    pub(super) fn new(space: &Space, alphabet: &Alphabet, stages: &[Steps]) -> Self {
+    pub(super) fn new(space: &Space, alphabet: &Alphabet, stages: &[ChainSteps]) -> Self {
         let (mut views, mut chains) = (Vec::new(), Vec::new());
         for symmetry in symmetry::find(space) {
             let mut back: Vec<_> = alphabet.all().collect();
@@ -33,7 +33,7 @@ impl Views {
                     back[usize::from(alphabet.inverse(to))] = alphabet.inverse(from);
                 }
             }
-            let moves = |steps: &Steps| {
+            let moves = |steps: &ChainSteps| {
                 let key = |word: &Word| {
                     let letter = back[usize::from(word[0])];
                     (letter.min(alphabet.inverse(letter)), word.len())
@@ -54,12 +54,12 @@ impl Views {
     /// Up to about `most` starts, for each view towards each of `goals`; `None` is any goal.
     pub(super) fn starts(
         &self,
-        &Question { space, alphabet, group, state, watch }: &Question,
+        &QuickQuestion { space, alphabet, group, state, watch }: &QuickQuestion,
         (goals, may_invert): (&[Option<usize>], bool),
         most: usize,
         rng: &mut ChaCha8Rng,
-    ) -> Vec<Start> {
-        let mut starts: Vec<Start> = Vec::new();
+    ) -> Vec<SymmetricStart> {
+        let mut starts: Vec<SymmetricStart> = Vec::new();
         let states: Vec<_> = self.0.iter().map(|view| view.0.apply(space, state)).collect();
         for &goal in goals {
             for (view, state) in states.iter().enumerate() {
@@ -70,8 +70,8 @@ impl Views {
                 // What solves a route's inverse is the route; what solves the route is its inverse.
                 let element = route.inverse(&alphabet.layout);
                 if starts.iter().all(|start| start.element != element) {
-                    starts.push(Start { element, view, is_inverted: false });
-                    starts.extend(may_invert.then_some(Start {
+                    starts.push(SymmetricStart { element, view, is_inverted: false });
+                    starts.extend(may_invert.then_some(SymmetricStart {
                         element: route,
                         view,
                         is_inverted: true,
@@ -83,7 +83,12 @@ impl Views {
     }
 
     /// The solution of the position, from one of a start.
-    pub(super) fn finish(&self, alphabet: &Alphabet, start: &Start, word: &[Letter]) -> Word {
+    pub(super) fn finish(
+        &self,
+        alphabet: &Alphabet,
+        start: &SymmetricStart,
+        word: &[Letter],
+    ) -> Word {
         let word: Word = word.iter().map(|&l| self.0[start.view].1[usize::from(l)]).collect();
         alphabet.join(&[&if start.is_inverted { alphabet.undo(&word) } else { word }])
     }

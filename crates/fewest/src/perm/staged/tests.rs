@@ -20,7 +20,7 @@ fn factorises(space: &Space, by_cycles: bool, limits: &Limits) -> bool {
     let build = if by_cycles { Factoriser::by_cycles } else { Factoriser::by_sifting };
     let Some(factoriser) = build(alphabet, group, rng, work, watch) else { return false };
     let state = &group.random_state(rng, watch).unwrap();
-    let word = factoriser.solve(&Question { space, alphabet, group, state, watch }, rng, work);
+    let word = factoriser.solve(&QuickQuestion { space, alphabet, group, state, watch }, rng, work);
     word.is_some_and(|word| {
         space.goals.contains(&state.after(&alphabet.product(&word), &space.moduli))
     })
@@ -58,7 +58,7 @@ fn each_method_alone_solves_small_spaces() {
         let via = via.map(|generators| Subgroup { generators, extras: Vec::new() });
         let stages = |from: usize| chain::stages(alphabet, &via[from..]).unwrap();
         let state = &group.random_state(rng, watch).unwrap();
-        let question = &Question { space, alphabet, group, state, watch };
+        let question = &QuickQuestion { space, alphabet, group, state, watch };
 
         let (chain, work) = (stages(1 + seed as usize % 2), &mut Work::new(1 << 30, watch));
         let two_phase = TwoPhase::new((space, alphabet, group), &chain, work, watch).unwrap();

@@ -12,10 +12,10 @@ use num_traits::ToPrimitive;
 use rand_chacha::ChaCha8Rng;
 
 use super::alphabet::{Alphabet, Word};
-use super::chain::Steps;
+use super::chain::ChainSteps;
 use super::phase::{Phase, Stack};
-use super::starts::{Start, Views};
-use super::{Effort, Question};
+use super::starts::{SymmetricStart, Views};
+use super::{Effort, QuickQuestion};
 use crate::perm::group::{Group, prepend};
 use crate::perm::space::Space;
 use crate::perm::space::transform::Transform;
@@ -65,7 +65,7 @@ struct Descent<'a> {
     engine: &'a TwoPhase,
     alphabet: &'a Alphabet,
     watch: &'a Watch<'a>,
-    starts: Vec<Start>,
+    starts: Vec<SymmetricStart>,
     effort: Effort,
     /// The best solution and its cost.
     best: Mutex<Option<Word>>,
@@ -82,7 +82,7 @@ struct Descent<'a> {
 impl TwoPhase {
     pub(super) fn new(
         (space, alphabet, group): (&Space, &Alphabet, &Group),
-        chain: &[Steps],
+        chain: &[ChainSteps],
         work: &mut Work,
         watch: &Watch,
     ) -> Option<Self> {
@@ -109,17 +109,17 @@ impl TwoPhase {
     /// sought by the clock of `grace`, and bettered by that of the question.
     pub(super) fn solve(
         &self,
-        question: &Question,
+        question: &QuickQuestion,
         (effort, allowed): (Effort, u64),
         grace: &Watch,
         rng: &mut ChaCha8Rng,
     ) -> Option<Word> {
-        let &Question { space, alphabet, watch, .. } = question;
+        let &QuickQuestion { space, alphabet, watch, .. } = question;
         if self.is_used.swap(true, Relaxed) {
             self.phases.iter().for_each(|phase| phase.add_tables(grace));
         }
         let routes = if space.goals.len() == 1 && space.has_distinct_pieces() { 1 } else { ROUTES };
-        let patient = Question { watch: grace, ..*question };
+        let patient = QuickQuestion { watch: grace, ..*question };
         let starts = self.views.starts(&patient, (&vec![None; routes], true), 2 * ROUTES, rng);
         let (best, spent, probes) = Default::default();
         let (cost, most_probes) = match effort {
@@ -186,7 +186,7 @@ impl Descent<'_> {
     /// `None` if the steps or the time ran out.
     fn run(&self, good: f64, grace: &Watch) -> Option<()> {
         let first = &self.engine.phases[0];
-        let root = |(start, Start { element, .. }): (usize, &Start)| {
+        let root = |(start, SymmetricStart { element, .. }): (usize, &SymmetricStart)| {
             let mut values = Vec::new();
             first.read(element, &mut values)?;
             Some(Root { start, values, variants: vec![(element.clone(), Vec::new())] })

@@ -2,7 +2,7 @@
 
 use super::{HashBatch, Lanes, MAX_BUNDLE, Sums, add, finish};
 
-type Row = [u8; 16];
+type NarrowRow = [u8; 16];
 
 /// Vectors that are several rows wide.
 pub(super) trait Packed: Lanes {
@@ -19,7 +19,7 @@ pub(super) fn run<V: Packed, const N: usize>(
 ) where
     [V; N]: bytemuck::Pod,
 {
-    let rows: &[Row] = bytemuck::cast_slice(sums.rows);
+    let rows: &[NarrowRow] = bytemuck::cast_slice(sums.rows);
     let bundles: &[[V; N]] = bytemuck::cast_slice(sums.rows);
     let (places, mut state, mut whole) = (sums.places, parents, [V::zeroed(); N]);
     let (mut parent, mut plus, mut totals) = (usize::MAX, u32::MAX, [[0u64; 2]; MAX_BUNDLE]);

@@ -11,11 +11,11 @@ use crate::text::split_outside_brackets;
 struct Generator {
     line: usize,
     name: String,
-    word: Word,
+    word: GapWord,
 }
 
 /// Factors to apply from left to right: the number of some cycles, and whether they are undone.
-type Word = Vec<(usize, bool)>;
+type GapWord = Vec<(usize, bool)>;
 
 #[derive(Default)]
 struct Script {
@@ -78,7 +78,7 @@ fn call<'a>(text: &'a str, function: &str) -> Option<&'a str> {
     inside(text.strip_prefix(function)?.trim_start(), "(", ')')
 }
 
-fn undone(word: &Word) -> Word {
+fn undone(word: &GapWord) -> GapWord {
     word.iter().rev().map(|&(number, is_undone)| (number, !is_undone)).collect()
 }
 
@@ -143,9 +143,9 @@ impl Script {
     }
 
     /// Reads products, powers and conjugates, such as `a^-1 * (1,2)^b`.
-    fn product(&mut self, line: usize, text: &str, depth: usize) -> Result<Word, Error> {
+    fn product(&mut self, line: usize, text: &str, depth: usize) -> Result<GapWord, Error> {
         Limit::NESTING.check(depth)?;
-        let mut product = Word::new();
+        let mut product = GapWord::new();
         for term in split_outside_brackets(text, |c| c == '*') {
             let mut parts = split_outside_brackets(term, |c| c == '^');
             let mut word = self.factor(line, parts.next().unwrap_or_default(), depth)?;
@@ -167,7 +167,7 @@ impl Script {
         Ok(product)
     }
 
-    fn factor(&mut self, line: usize, text: &str, depth: usize) -> Result<Word, Error> {
+    fn factor(&mut self, line: usize, text: &str, depth: usize) -> Result<GapWord, Error> {
         let word = if let Some(known) = self.generators.iter().find(|known| known.name == text) {
             known.word.clone()
         } else if let Some(inner) = call(text, "Inverse") {

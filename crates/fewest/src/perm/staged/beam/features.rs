@@ -29,7 +29,7 @@ pub(super) enum Feature {
 }
 
 /// For each piece, a label that identical pieces share and the modulus of its twist.
-pub(super) type Classes = Vec<(usize, u8)>;
+pub(super) type PieceClasses = Vec<(usize, u8)>;
 
 pub(super) struct Features {
     pub(super) list: Vec<Feature>,
@@ -39,13 +39,13 @@ pub(super) struct Features {
 }
 
 /// A group by its generators, with what is needed of it here.
-struct Action {
+struct GroupAction {
     orbits: Orbits,
     images: Vec<Image>,
     nodes: Vec<Vec<u8>>,
 }
 
-impl Action {
+impl GroupAction {
     fn new(stickers: &Stickers, generators: &[Transform]) -> Self {
         Self {
             orbits: Orbits::new(&stickers.layout, generators),
@@ -58,11 +58,12 @@ impl Action {
 impl Features {
     pub(super) fn new(
         stickers: &Stickers,
-        classes: &Classes,
+        classes: &PieceClasses,
         group: &[Transform],
         subgroup: &[Transform],
     ) -> Self {
-        let (outer, inner) = (Action::new(stickers, group), Action::new(stickers, subgroup));
+        let (outer, inner) =
+            (GroupAction::new(stickers, group), GroupAction::new(stickers, subgroup));
         let (mut list, mut distinct) = (Vec::new(), Vec::<&Vec<usize>>::new());
         for (orbit, places) in outer.orbits.places.iter().enumerate() {
             let is_single = |&p: &usize| {
@@ -137,7 +138,7 @@ fn ordered_bits(places: usize, count: usize) -> f64 {
 
 /// The colours of one orbit: a colour for each orbit of the subgroup, but for identical pieces
 /// that lie in several, which keep their own. Then one colour for all, to watch only the twists.
-fn colours(places: &[usize], classes: &Classes, inner: &Orbits) -> Vec<Vec<Mark>> {
+fn colours(places: &[usize], classes: &PieceClasses, inner: &Orbits) -> Vec<Vec<Mark>> {
     let mut colours: Vec<((bool, usize), Vec<Mark>)> = Vec::new();
     let mut is_any_spread = false;
     for &piece in places {
@@ -175,8 +176,8 @@ fn colours(places: &[usize], classes: &Classes, inner: &Orbits) -> Vec<Vec<Mark>
 fn pairs(
     stickers: &Stickers,
     distinct: &[&Vec<usize>],
-    outer: &Action,
-    inner: &Action,
+    outer: &GroupAction,
+    inner: &GroupAction,
 ) -> Vec<Feature> {
     let is_distinct = |place: usize| distinct.iter().any(|places| places.contains(&place));
     let orbits: Vec<_> =
@@ -206,8 +207,8 @@ fn pairs(
 fn parities(
     stickers: &Stickers,
     distinct: &[&Vec<usize>],
-    outer: &Action,
-    inner: &Action,
+    outer: &GroupAction,
+    inner: &GroupAction,
 ) -> Vec<Vec<Vec<usize>>> {
     // Gaussian elimination on the signs of the generators, the subgroup's first.
     let nodes: Vec<_> = inner.nodes.iter().chain(&outer.nodes).collect();

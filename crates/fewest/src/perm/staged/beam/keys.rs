@@ -12,28 +12,28 @@ use super::features::{Feature, Mark};
 use super::stickers::{Image, MOST_STICKERS, Stickers};
 
 const LANES: usize = 16;
-pub(super) type Lanes = [u32; LANES];
+pub(super) type KeyLanes = [u32; LANES];
 
-/// A byte of the node, and where in [`Keys::rows`] the numbers for its values start.
-type Term = (usize, usize);
+/// A byte of the node, and where in [`BeamKeys::rows`] the numbers for its values start.
+type ByteTerm = (usize, usize);
 
 /// The sum of some terms and of some products of two.
 #[derive(Default)]
 struct Formula {
-    terms: Vec<Term>,
-    products: Vec<[Term; 2]>,
+    terms: Vec<ByteTerm>,
+    products: Vec<[ByteTerm; 2]>,
 }
 
-pub(super) struct Keys {
+pub(super) struct BeamKeys {
     /// The lanes of a row: one for each move, then one for no move.
     pub(super) chunks: usize,
     moves: usize,
-    rows: Vec<Lanes>,
+    rows: Vec<KeyLanes>,
     formulas: Vec<Formula>,
     shared: FxHashMap<(usize, u8, u8), usize>,
 }
 
-impl Keys {
+impl BeamKeys {
     pub(super) fn new(moves: usize) -> Self {
         let (rows, formulas, shared) = Default::default();
         Self { chunks: (moves + 1).div_ceil(LANES), moves, rows, formulas, shared }
@@ -92,7 +92,7 @@ impl Keys {
 
     /// Adds to `keys` a formula's value after each move.
     #[inline(always)]
-    pub(super) fn add_all(&self, formula: usize, node: &[u8], keys: &mut [Lanes]) {
+    pub(super) fn add_all(&self, formula: usize, node: &[u8], keys: &mut [KeyLanes]) {
         let Formula { terms, products } = &self.formulas[formula];
         for (chunk, keys) in keys.iter_mut().enumerate() {
             let mut sum = *keys;
@@ -110,7 +110,7 @@ impl Keys {
     }
 
     #[inline(always)]
-    fn row(&self, node: &[u8], (byte, rows): Term, chunk: usize) -> &Lanes {
+    fn row(&self, node: &[u8], (byte, rows): ByteTerm, chunk: usize) -> &KeyLanes {
         &self.rows[rows + usize::from(node[byte]) * self.chunks + chunk]
     }
 
@@ -118,7 +118,7 @@ impl Keys {
     #[inline(always)]
     pub(super) fn one(&self, formulas: &[usize], node: &[u8]) -> u32 {
         let (lanes, lane) = (self.rows.as_flattened(), self.moves);
-        let number = |&(byte, rows): &Term| {
+        let number = |&(byte, rows): &ByteTerm| {
             lanes[(rows + usize::from(node[byte]) * self.chunks) * LANES + lane]
         };
         let mut sum = 0u32;
@@ -131,7 +131,7 @@ impl Keys {
 }
 
 #[inline(always)]
-pub(super) fn add(sum: &mut Lanes, more: &Lanes) {
+pub(super) fn add(sum: &mut KeyLanes, more: &KeyLanes) {
     for lane in 0..LANES {
         sum[lane] = sum[lane].wrapping_add(more[lane]);
     }

@@ -14,15 +14,15 @@ mod tail;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use self::features::Classes;
-use self::search::{Arrivals, Layer, Link, Search};
+use self::features::PieceClasses;
+use self::search::{Ancestry, Arrivals, Layer, Search};
 use self::stage::{MOST_TABLES, Setting, Stage};
 use self::stickers::Stickers;
 use self::tail::Tail;
-use super::Question;
+use super::QuickQuestion;
 use super::alphabet::{Alphabet, Word};
-use super::chain::Steps;
-use super::starts::{Start, Views};
+use super::chain::ChainSteps;
+use super::starts::{SymmetricStart, Views};
 use crate::perm::group::Group;
 use crate::perm::space::{Move, Space, State};
 use crate::runtime::limits::Watch;
@@ -56,7 +56,7 @@ impl Beam {
     pub(super) fn new(
         space: &Space,
         alphabet: &Alphabet,
-        chain: &[Steps],
+        chain: &[ChainSteps],
         watch: &Watch,
     ) -> Option<Self> {
         let stickers = &Stickers::new(&space.layout)?;
@@ -76,7 +76,7 @@ impl Beam {
             goals: vec![State { labels, twists: vec![0; first.len()] }],
             bans: Default::default(),
         };
-        let stage = |steps: &Steps| {
+        let stage = |steps: &ChainSteps| {
             let step = |(generator, transform)| Move { name: String::new(), transform, generator };
             let moves = steps.target.iter().cloned().enumerate().map(step).collect();
             let subgroup = Group::new(&Space { moves, ..home.clone() });
@@ -122,7 +122,11 @@ impl Beam {
         (watch.table_bytes() / 2 / (64 * length + nodes)).min(u32::MAX as usize / 4 / length.max(1))
     }
 
-    pub(super) fn starts(&self, question: &Question, rng: &mut ChaCha8Rng) -> Vec<Start> {
+    pub(super) fn starts(
+        &self,
+        question: &QuickQuestion,
+        rng: &mut ChaCha8Rng,
+    ) -> Vec<SymmetricStart> {
         let space = question.space;
         self.views.starts(question, (&self.goals, space.has_distinct_pieces()), MOST_STARTS, rng)
     }
@@ -130,15 +134,15 @@ impl Beam {
     /// A solution of fewer than about `bound` moves, if a beam of this width finds one.
     pub(super) fn solve(
         &self,
-        &Question { alphabet, watch, .. }: &Question,
-        starts: &[Start],
+        &QuickQuestion { alphabet, watch, .. }: &QuickQuestion,
+        starts: &[SymmetricStart],
         width: usize,
         bound: Option<usize>,
     ) -> Option<Word> {
         let stickers = &self.stages[0].0.stickers;
         let nodes = starts.iter().flat_map(|start| stickers.node(&start.element)).collect();
         let layer = Layer { nodes, links: (0..starts.len() as u32).collect() };
-        let mut links: Vec<_> = layer.links.iter().copied().map(Link::Start).collect();
+        let mut links: Vec<_> = layer.links.iter().copied().map(Ancestry::Start).collect();
         let mut arrivals = Arrivals { first: 0, layers: vec![layer] };
         // Moves may still merge where two stages meet.
         let bound = bound.map_or(LONGEST, |bound| (bound + self.stages.len() - 1).min(LONGEST));
@@ -162,12 +166,12 @@ impl Beam {
             reversed.reverse();
             loop {
                 match links[link as usize] {
-                    Link::Move { parent, stage, step } => {
+                    Ancestry::Move { parent, stage, step } => {
                         let words = &self.stages[usize::from(stage)].0.words;
                         reversed.extend(words[usize::from(step)].iter().rev());
                         link = parent;
                     }
-                    Link::Start(start) => {
+                    Ancestry::Start(start) => {
                         reversed.reverse();
                         return self.views.finish(alphabet, &starts[start as usize], &reversed);
                     }
@@ -185,7 +189,7 @@ impl Beam {
 }
 
 /// Pieces are identical if the goal shows the same label and twist at their homes.
-fn classes(space: &Space, goal: &State) -> Classes {
+fn classes(space: &Space, goal: &State) -> PieceClasses {
     let look = |place: usize| (goal.labels[place], goal.twists[place]);
     let class = |place: usize| {
         let first = (0..place).find(|&other| look(other) == look(place)).unwrap_or(place);

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::keys::{self, Lanes};
+use super::keys::{self, KeyLanes};
 use super::stage::Stage;
 use super::stickers::push_after;
 use super::table::Buckets;
@@ -23,7 +23,7 @@ const ENTERS: u64 = 0xff;
 
 /// The last move of a node, and the link of its parent. A start has only its number.
 #[derive(Clone, Copy)]
-pub(super) enum Link {
+pub(super) enum Ancestry {
     Start(u32),
     Move { parent: u32, stage: u8, step: u8 },
 }
@@ -53,7 +53,7 @@ pub(super) struct Search<'a> {
 }
 
 /// The links so far, and how many nodes of each coset have been kept.
-type Past<'a> = (&'a [Link], &'a FxHashMap<u32, u8>);
+type Past<'a> = (&'a [Ancestry], &'a FxHashMap<u32, u8>);
 
 /// A table, and what each of its answers adds to a node's score.
 struct Guide<'a> {
@@ -63,13 +63,13 @@ struct Guide<'a> {
 }
 
 /// The best candidates so far. Each is a score, a parent and a move, so they sort by score.
-struct Selection {
+struct BestSoFar {
     best: Vec<u64>,
     most: usize,
     threshold: u64,
 }
 
-impl Selection {
+impl BestSoFar {
     fn new(most: usize) -> Self {
         Self { best: Vec::new(), most, threshold: u64::MAX }
     }
@@ -100,7 +100,7 @@ impl Search<'_> {
     pub(super) fn run(
         &self,
         mut entries: Arrivals,
-        links: &mut Vec<Link>,
+        links: &mut Vec<Ancestry>,
         mut is_inside: impl FnMut(&[u8]) -> bool,
     ) -> Option<Arrivals> {
         let (stage, size) = (self.stage, self.stage.stickers.width());
@@ -149,7 +149,11 @@ impl Search<'_> {
                     layer.links.push(entering.links[parent]);
                 } else {
                     layer.links.push(links.len() as u32);
-                    links.push(Link::Move { parent: beam.links[parent], stage: self.number, step });
+                    links.push(Ancestry::Move {
+                        parent: beam.links[parent],
+                        stage: self.number,
+                        step,
+                    });
                 }
             }
             beam = next;
@@ -205,7 +209,7 @@ impl Search<'_> {
             shares => shares.min(self.watch.limits.threads()),
         };
         let parts = threads::run(threads, |_| {
-            let mut selection = Selection::new(3 * self.width);
+            let mut selection = BestSoFar::new(3 * self.width);
             while let Some(ticket) = tickets.take().filter(|_| !self.watch.expired()) {
                 let parents = ticket * SHARE..beam.links.len().min((ticket + 1) * SHARE);
                 Simd::best().run(
@@ -238,34 +242,34 @@ impl Search<'_> {
         beam: &Layer,
         parents: std::ops::Range<usize>,
         (links, copies): Past,
-        selection: &mut Selection,
+        selection: &mut BestSoFar,
     ) {
         /// Enough look-ups at a time to hide the wait for memory.
         const BATCH: usize = 192;
         let (stage, size) = (self.stage, self.stage.stickers.width());
         let (chunks, formulas) = (stage.keys.chunks, guides[guides.len() - 1].formulas);
-        let mut parts = vec![Lanes::default(); formulas.len() * chunks];
-        let mut sums = vec![Lanes::default(); chunks];
+        let mut parts = vec![KeyLanes::default(); formulas.len() * chunks];
+        let mut sums = vec![KeyLanes::default(); chunks];
         // The children that wait for their look-ups, and for each guide their keys.
         let (mut children, mut keys) = (Vec::new(), vec![Vec::new(); guides.len()]);
         let mut scores = Vec::new();
         for parent in parents.clone() {
             let node = &beam.nodes[parent * size..][..size];
             let last = match links[beam.links[parent] as usize] {
-                Link::Move { stage, step, .. } if stage == self.number => Some(step),
+                Ancestry::Move { stage, step, .. } if stage == self.number => Some(step),
                 _ => None,
             };
             let steps = stage.after(last);
             for &step in steps {
                 children.push((parent, step, 0));
             }
-            parts.fill(Lanes::default());
+            parts.fill(KeyLanes::default());
             for (formula, part) in parts.chunks_exact_mut(chunks).enumerate() {
                 stage.keys.add_all(formula, node, part);
             }
             for (guide, keys) in guides.iter().zip(&mut keys) {
                 for (chunk, sum) in sums.iter_mut().enumerate() {
-                    let mut total = Lanes::default();
+                    let mut total = KeyLanes::default();
                     for &formula in guide.formulas {
                         keys::add(&mut total, &parts[formula * chunks + chunk]);
                     }

@@ -2,13 +2,13 @@
 
 use std::sync::OnceLock;
 
-use super::features::{Classes, Features};
-use super::keys::Keys;
+use super::features::{Features, PieceClasses};
+use super::keys::BeamKeys;
 use super::stickers::{Image, MOST_STICKERS, Stickers};
-use super::table::Table;
+use super::table::BeamTable;
 use crate::perm::space::transform::Transform;
 use crate::perm::staged::alphabet::Word;
-use crate::perm::staged::chain::{Step, Steps};
+use crate::perm::staged::chain::{ChainStep, ChainSteps};
 use crate::runtime::limits::Watch;
 use crate::runtime::store;
 use crate::runtime::work::Work;
@@ -22,10 +22,10 @@ const EXCESS_BITS: f64 = 5.0;
 pub(super) const MOST_TABLES: usize = 12;
 
 /// The features that one table sees.
-pub(super) struct Pattern {
+pub(super) struct FeatureSet {
     pub(super) formulas: Vec<usize>,
     buckets: usize,
-    pub(super) table: OnceLock<Table>,
+    pub(super) table: OnceLock<BeamTable>,
 }
 
 pub(super) struct Stage {
@@ -36,12 +36,12 @@ pub(super) struct Stage {
     /// For each move, and last for none, the moves that do not merge with it.
     follows: Vec<Vec<u8>>,
     pub(super) subgroup_moves: Vec<Image>,
-    pub(super) keys: Keys,
+    pub(super) keys: BeamKeys,
     parities: Vec<Vec<Vec<usize>>>,
     /// Each set of identical pieces that is spread over orbits, sorted by orbit; each place's orbit.
     twins: Vec<Vec<usize>>,
     orbit_of: Vec<usize>,
-    pub(super) patterns: Vec<Pattern>,
+    pub(super) patterns: Vec<FeatureSet>,
     /// All that the tables depend on.
     name: String,
 }
@@ -49,22 +49,22 @@ pub(super) struct Stage {
 /// What the stages of one puzzle have in common.
 pub(super) struct Setting<'a> {
     pub(super) stickers: &'a Stickers,
-    pub(super) classes: &'a Classes,
+    pub(super) classes: &'a PieceClasses,
     /// The most buckets in a table.
     pub(super) buckets: usize,
 }
 
 impl Stage {
-    pub(super) fn new(setting: &Setting, steps: &Steps) -> Self {
+    pub(super) fn new(setting: &Setting, steps: &ChainSteps) -> Self {
         let (stickers, subgroup) = (setting.stickers, &steps.target);
         let features = Features::new(stickers, setting.classes, &steps.transforms(), subgroup);
         let parities = features.parities.clone();
-        let image = |step: &Step| {
+        let image = |step: &ChainStep| {
             let node = stickers.node(&step.transform);
             stickers.image(&step.transform, parity_bits(stickers, &parities, &node))
         };
         let moves: Vec<_> = steps.list.iter().map(image).collect();
-        let mut keys = Keys::new(moves.len());
+        let mut keys = BeamKeys::new(moves.len());
         features.list.iter().for_each(|feature| keys.add_feature(stickers, &moves, feature));
         keys.add_parities(stickers, &moves);
 
@@ -74,7 +74,7 @@ impl Stage {
             let keys = (features.bits(&formulas) + common_bits).exp2();
             formulas.push(features.list.len());
             let buckets = (keys.min(setting.buckets as f64) as usize).max(64);
-            Pattern { formulas, buckets, table: OnceLock::new() }
+            FeatureSet { formulas, buckets, table: OnceLock::new() }
         };
         let subgroup_moves: Vec<_> = subgroup.iter().map(|step| stickers.image(step, 0)).collect();
         let images = [moves.as_flattened(), &[0], subgroup_moves.as_flattened()].concat();
@@ -125,12 +125,17 @@ impl Stage {
     }
 
     /// Loads a table, or builds and stores it.
-    pub(super) fn prepare(&self, pattern: &Pattern, work: &mut Work, watch: &Watch) -> Option<()> {
+    pub(super) fn prepare(
+        &self,
+        pattern: &FeatureSet,
+        work: &mut Work,
+        watch: &Watch,
+    ) -> Option<()> {
         if pattern.table.get().is_none() {
             let key = format!("{} {:?} {}", self.name, pattern.formulas, pattern.buckets);
             let table =
-                store::load(watch, key.as_bytes()).map(Table::from_words).or_else(|| {
-                    let table = Table::fill(self, &pattern.formulas, pattern.buckets, work)?;
+                store::load(watch, key.as_bytes()).map(BeamTable::from_words).or_else(|| {
+                    let table = BeamTable::fill(self, &pattern.formulas, pattern.buckets, work)?;
                     store::save(
                         watch,
                         key.as_bytes(),
@@ -154,7 +159,7 @@ fn parity_bits(stickers: &Stickers, parities: &[Vec<Vec<usize>>], node: &[u8]) -
 
 /// The features of each table. Every feature is in a few, with other company each time, and by
 /// preference with those that the same moves disturb. A last table sees all of them.
-fn combine(features: &Features, steps: &Steps, most_bits: f64) -> Vec<Vec<usize>> {
+fn combine(features: &Features, steps: &ChainSteps, most_bits: f64) -> Vec<Vec<usize>> {
     let all: Vec<_> = (0..features.list.len()).collect();
     if features.bits(&all) <= most_bits - 2.0 {
         return vec![all];

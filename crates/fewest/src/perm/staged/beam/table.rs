@@ -20,7 +20,7 @@ const LOAD: f64 = 2.5;
 /// The goal's own keys are listed one by one, so a table with more is not worth having.
 const MOST_GOAL_KEYS: usize = 1 << 17;
 
-pub(super) struct Table(Words);
+pub(super) struct BeamTable(Words);
 
 /// A table's words, for looking up.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ impl Buckets<'_> {
     }
 }
 
-impl Table {
+impl BeamTable {
     pub(super) fn from_words(words: Words) -> Self {
         Self(words)
     }
@@ -76,7 +76,7 @@ impl Table {
         buckets: usize,
         work: &mut Work,
     ) -> Option<Self> {
-        let mut filler = Filler {
+        let mut filler = BeamFiller {
             words: Pages::zeroed(buckets + 1)?,
             room: (LOAD * buckets as f64) as usize,
             found: Vec::new(),
@@ -99,14 +99,14 @@ impl Table {
     }
 }
 
-struct Filler {
+struct BeamFiller {
     words: Pages<u64>,
     room: usize,
     /// The last layer, as moves from the one before. Most of the very last is never made.
     found: Vec<(u32, Option<u8>)>,
 }
 
-impl Filler {
+impl BeamFiller {
     #[inline(always)]
     fn enter(&mut self, key: u32, depth: usize, origin: (u32, Option<u8>)) {
         let (bucket, check) = Buckets(&self.words).slot(key);

@@ -4,7 +4,7 @@ use super::search::Arrivals;
 use crate::perm::group::Group;
 use crate::perm::space::{Move, Space, State};
 use crate::perm::staged::alphabet::{Alphabet, Word};
-use crate::perm::staged::chain::Steps;
+use crate::perm::staged::chain::ChainSteps;
 use crate::perm::staged::{Effort, Quick};
 use crate::runtime::limits::Watch;
 use crate::runtime::threads::{self, Tickets};
@@ -23,7 +23,7 @@ impl Tail {
     pub(super) fn new(
         whole: &Space,
         alphabet: &Alphabet,
-        steps: &Steps,
+        steps: &ChainSteps,
         watch: &Watch,
     ) -> Option<Self> {
         let words: Vec<_> = steps.list.iter().map(|step| step.word.clone()).collect();
