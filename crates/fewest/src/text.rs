@@ -1,6 +1,7 @@
 //! The clean-up that every reader shares: encodings, line ends, look-alike characters, titles.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::io::{self, BufRead, BufReader, Read};
 
 /// The longest line that [`Lines`] reads: twice a 10,000 × 10,000 board on one line.
@@ -57,6 +58,20 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// Words a fault in a field that has rows and columns: `board, row 2, column 3: ...`.
+pub(crate) fn write_fault(
+    f: &mut fmt::Formatter<'_>,
+    field: impl fmt::Debug,
+    [row, column]: [Option<usize>; 2],
+    cause: impl fmt::Display,
+) -> fmt::Result {
+    f.write_str(&format!("{field:?}").to_lowercase())?;
+    for (name, place) in [("row", row), ("column", column)] {
+        place.iter().try_for_each(|place| write!(f, ", {name} {place}"))?;
+    }
+    write!(f, ": {cause}")
 }
 
 /// The parts of a text between the marks that stand outside brackets, without their blanks.

@@ -41,11 +41,7 @@ pub struct Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{:?}", self.field).to_lowercase())?;
-        for (name, place) in [("row", self.row), ("column", self.column)] {
-            place.iter().try_for_each(|place| write!(f, ", {name} {place}"))?;
-        }
-        write!(f, ": {}", self.cause)
+        crate::text::write_fault(f, self.field, [self.row, self.column], &self.cause)
     }
 }
 
