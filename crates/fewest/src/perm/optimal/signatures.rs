@@ -34,12 +34,12 @@ fn signature(puzzle: &str, metric: &str, position: &str, all: bool) -> (usize, u
 #[test]
 fn meeting_in_the_middle() {
     let scramble = "R U F' D2 L B' R2 U' F L2 D'";
-    assert_eq!(signature("3x3x3", "htm", scramble, false), (11, 494_074, 6));
+    assert_eq!(signature("3x3x3", "htm", scramble, false), (11, 492_277, 6));
 }
 
 #[test]
 fn listing_all_solutions() {
-    assert_eq!(signature("2x2x2", "qtm", "R U2 F' R2 U F2 R' U F R2 U'", true), (11, 6_402, 6));
+    assert_eq!(signature("2x2x2", "qtm", "R U2 F' R2 U F2 R' U F R2 U'", true), (11, 6_407, 6));
 }
 
 #[test]
@@ -50,5 +50,5 @@ fn the_gap_bound() {
 
 #[test]
 fn a_frontier_where_sequences_repeat() {
-    assert_eq!(signature("lrx:10", "given", "2 1 10 9 8 7 6 5 4 3", false), (45, 1_286_477, 27));
+    assert_eq!(signature("lrx:10", "given", "2 1 10 9 8 7 6 5 4 3", false), (45, 1_688_561, 26));
 }

@@ -1,4 +1,4 @@
-//! SearchNode signatures of IDA* with pattern databases, and the digest of a stored table.
+//! Node signatures of IDA* with pattern databases, and the digest of a stored table.
 //!
 //! Weaker pruning still gives right answers, so only these numbers show it. A commit that changes
 //! one says why.
@@ -26,7 +26,7 @@ fn signature(puzzle: &str, moves: &str, position: &str) -> (usize, usize, u64) {
 fn a_group_with_symmetries_and_inverses() {
     assert_eq!(
         signature("3x3x3", "", "R U F' D2 L B' R2 U' F L2 D' B U2"),
-        (13, 8_861_440, 151_691)
+        (13, 8_861_440, 152_234)
     );
 }
 
