@@ -275,6 +275,7 @@ class InfoAnswer(Result):
     """The answer of `perm info`.
 
     status: `Exact`, or `Bounded` if a limit was reached before the order was known.
+    reason: When `Bounded`: which limit was reached.
     order: The order of the group of the moves, with all pieces told apart; in decimal.
     moves: The moves of cost 1, in the order that decides which solution is first.
     rotations: The rotations that solutions do not use.
@@ -299,6 +300,7 @@ class InfoAnswer(Result):
     _DECIMALS = ["order", "states"]
 
     status: Literal["optimal", "impossible", "exact", "win", "lose", "bounded", "estimate"]
+    reason: str | None = None
     order: int | None = None
     moves: list[str]
     rotations: list[str]

@@ -232,6 +232,8 @@ export type PermInfo = PermRules & {
 export type PermInfoAnswer = {
   /** `Exact`, or `Bounded` if a limit was reached before the order was known. */
   status: "optimal" | "impossible" | "exact" | "win" | "lose" | "bounded" | "estimate";
+  /** When `Bounded`: which limit was reached. */
+  reason?: string;
   /** The order of the group of the moves, with all pieces told apart; in decimal. */
   order?: string;
   /** The moves of cost 1, in the order that decides which solution is first. */
