@@ -7,7 +7,8 @@ use crate::reply::{Exit, Reply};
 pub const EXAMPLES: &str = "\
 Examples:
   fewest perm prepare 3x3x3 --memory 4G
-  fewest perm prepare 3x3x3 --metric qtm";
+  fewest perm prepare 3x3x3 --metric qtm
+  fewest perm prepare 4x4x4 --any";
 
 impl Reply for Prepared {
     fn exit(&self) -> Exit {
@@ -18,6 +19,9 @@ impl Reply for Prepared {
         *out += &match (&self.reason, &self.tables[..], &self.folder) {
             (Some(reason), ..) => format!("nothing was stored: {reason}\n"),
             (_, [table, ..], Some(folder)) => format!("table   {table}\nstored  {folder}\n"),
+            (.., Some(folder)) if self.quick => {
+                format!("tables  for quick solutions\nstored  {folder}\n")
+            }
             _ => "nothing to prepare: searches of this puzzle use no stored table\n".to_owned(),
         };
     }

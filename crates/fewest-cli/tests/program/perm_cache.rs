@@ -64,6 +64,24 @@ fn prepare_stores_the_largest_table_once() {
 }
 
 #[test]
+fn prepare_any_stores_all_that_quick_solutions_use() {
+    let folder = empty_folder("cache-prepare-any");
+    let rules = ["3x3x3", "--moves", "U,R", "--any"];
+    let run = |words: &[&str]| object(&folder, &[&["perm"], words, &rules[1..]].concat());
+    let stored = || object(&folder, &["cache", "list"])["tables"].as_array().unwrap().len();
+    assert_eq!(run(&["prepare", rules[0]])["quick"], true);
+    let before = stored();
+    assert!(before > 0);
+    run(&["solve", rules[0], &"R U2 R' U R2 U' R U ".repeat(5)]);
+    assert_eq!(stored(), before);
+
+    let file = folder.join("file");
+    std::fs::write(&file, "").unwrap();
+    let (code, text) = with_cache(&file, &[&["perm", "prepare"], &rules[..]].concat());
+    assert!(code != 0 && text.starts_with("nothing was stored: "), "{text}");
+}
+
+#[test]
 #[cfg_attr(not(shared_data), ignore = "needs ../shared")]
 fn a_plain_file_gets_the_tables_of_the_built_in_cube() {
     let plain = shared("perm/plain/3x3x3.tws");

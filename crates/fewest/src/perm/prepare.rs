@@ -1,4 +1,6 @@
-//! Building a puzzle's pattern database ahead of time.
+//! Building a puzzle's tables ahead of time.
+
+use std::sync::atomic::Ordering::Relaxed;
 
 use serde::Serialize;
 
@@ -7,7 +9,9 @@ use super::pattern_db::{PatternDbs, TableInfo};
 use super::solve::share_memory;
 use super::solver::Solver;
 use super::space::symmetry::{self, Symmetry};
+use super::staged::Quick;
 use crate::runtime::limits::Watch;
+use crate::runtime::stop::Stop;
 use crate::{Limits, Status};
 
 /// The answer to [`Solver::prepare`].
@@ -19,6 +23,9 @@ pub struct Prepared {
     pub status: Status,
     /// What is stored now: the largest table that fits, or none if the puzzle can have none.
     pub tables: Vec<TableInfo>,
+    /// Whether the tables of quick solutions are stored now.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub quick: bool,
     /// Where tables are stored.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub folder: Option<String>,
@@ -27,27 +34,51 @@ pub struct Prepared {
     pub reason: Option<String>,
 }
 
+impl Prepared {
+    /// `build` gives the pattern databases that it made, and whether it made quick tables.
+    fn by(
+        limits: &Limits,
+        build: impl FnOnce(&Watch) -> Result<(Vec<TableInfo>, bool), Stop>,
+    ) -> Self {
+        let watch = &limits.watch();
+        let stored = || {
+            limits.cache().ok_or("there is no cache folder to store a table in")?;
+            let tables = build(watch).map_err(|stop| stop.to_string())?;
+            let is_stored = !watch.has_unstored.load(Relaxed);
+            is_stored.then_some(tables).ok_or("a table could not be stored".to_owned())
+        };
+        let (status, (tables, quick), reason) = match stored() {
+            Ok(tables) => (Status::Exact, tables, None),
+            Err(reason) => (Status::Bounded, Default::default(), Some(reason)),
+        };
+        let folder = limits.cache().map(|folder| folder.display().to_string());
+        Self { status, tables, quick, folder, reason }
+    }
+}
+
 impl Solver {
     /// Builds and stores the largest table that a search within these limits could use. One that
     /// is stored already is only checked.
     pub fn prepare(&self, limits: &Limits) -> Prepared {
-        let watch = &limits.watch();
-        let stored = || {
-            limits.cache().ok_or("there is no cache folder to store a table in")?;
+        Prepared::by(limits, |watch| {
             let symmetries = symmetry::find_until(self.space(), || watch.expired());
-            watch.poll().map_err(|stop| stop.to_string())?;
-            let Some(databases) = self.pattern_dbs(&symmetries, watch) else {
-                return Ok(Vec::new());
-            };
-            let (table, is_stored) = databases.prepare(watch).map_err(|stop| stop.to_string())?;
-            is_stored.then(|| vec![table]).ok_or("the table could not be stored".to_owned())
-        };
-        let (status, tables, reason) = match stored() {
-            Ok(tables) => (Status::Exact, tables, None),
-            Err(reason) => (Status::Bounded, Vec::new(), Some(reason)),
-        };
-        let folder = limits.cache().map(|folder| folder.display().to_string());
-        Prepared { status, tables, folder, reason }
+            watch.poll()?;
+            let table = self.pattern_dbs(&symmetries, watch).map(|all| all.prepare(watch));
+            Ok((table.transpose()?.into_iter().collect(), false))
+        })
+    }
+
+    /// The same for the tables of quick solutions.
+    pub(crate) fn prepare_quick(&self, limits: &Limits) -> Prepared {
+        Prepared::by(limits, |watch| {
+            let (_, for_quick) = share_memory(watch, true);
+            let within = &for_quick.watch();
+            let quick = Quick::fits(self.space(), within).then_some(()).and_then(|()| {
+                Quick::through(self.space(), &self.stages).prepare(self.group(), within)
+            });
+            watch.has_unstored.store(within.has_unstored.load(Relaxed), Relaxed);
+            Ok((Vec::new(), quick.ok_or_else(|| within.why_stopped())?))
+        })
     }
 
     /// The tables that a search within these limits plans.

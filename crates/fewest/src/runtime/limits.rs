@@ -132,6 +132,7 @@ impl Limits {
             limits: self,
             started: Instant::now(),
             next_report_ms: AtomicU64::new(REPORT_EVERY_MS),
+            has_unstored: AtomicBool::new(false),
         }
     }
 }
@@ -152,6 +153,8 @@ pub(crate) struct Watch<'a> {
     pub(crate) limits: &'a Limits,
     started: Instant,
     next_report_ms: AtomicU64,
+    /// Whether a table was built and could not be stored.
+    pub(crate) has_unstored: AtomicBool,
 }
 
 impl Watch<'_> {

@@ -142,12 +142,12 @@ impl PatternDbs {
         }
     }
 
-    /// Builds the largest table, unless it is stored already. Says whether it is stored now.
-    pub(crate) fn prepare(&self, watch: &Watch) -> Result<(TableInfo, bool), Stop> {
-        for (number, Tier { plan, key, .. }) in self.tiers.iter().enumerate().rev() {
+    /// Builds the largest table, unless it is stored already.
+    pub(crate) fn prepare(&self, watch: &Watch) -> Result<TableInfo, Stop> {
+        for (number, Tier { plan, .. }) in self.tiers.iter().enumerate().rev() {
             watch.poll()?;
             if self.obtain(number, 0.0, watch).is_some() {
-                return Ok((plan.info.clone(), store::peek(watch.limits, key).is_some()));
+                return Ok(plan.info.clone());
             }
         }
         Err(watch.why_stopped())

@@ -247,7 +247,7 @@ fn a_prepared_table_is_the_one_that_a_search_loads() {
     let limits = Limits::default().with_cache(folder.path());
     let (_, _, deep) = cube("htm", "U,R", "", 1 << 20);
     let largest = deep.tiers.last().unwrap();
-    assert_eq!(deep.prepare(&limits.watch()), Ok((largest.plan.info.clone(), true)));
+    assert_eq!(deep.prepare(&limits.watch()), Ok(largest.plan.info.clone()));
     assert!(store::load(&limits.watch(), &largest.key).is_some());
     let late = limits.with_time_limit(std::time::Duration::ZERO);
     assert_eq!(deep.prepare(&late.watch()), Err(Stop::Time));

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::alphabet::{Alphabet, Word, commute};
+use super::alphabet::{Alphabet, Letter, Word, commute};
 use crate::perm::space::transform::{Layout, Transform};
 
 /// A move's number fits a byte, with one value to spare.
@@ -73,6 +73,30 @@ fn powers<'a>(alphabet: &Alphabet, generators: impl Iterator<Item = &'a Word>) -
 impl ChainSteps {
     pub(super) fn transforms(&self) -> Vec<Transform> {
         self.list.iter().map(|step| step.transform.clone()).collect()
+    }
+
+    /// The different maps of the moves that these maps of the letters make, if they keep the set
+    /// of moves that `leave` the subgroup.
+    pub(super) fn maps<'a>(
+        &self,
+        symmetries: impl Iterator<Item = &'a [Letter]>,
+        leave: &[bool],
+    ) -> Vec<Vec<u8>> {
+        let mut maps = Vec::new();
+        for map in symmetries.filter_map(|letters| self.map(letters)) {
+            let keeps = map.iter().zip(leave).all(|(&to, &own)| leave[usize::from(to)] == own);
+            maps.extend(Some(map).filter(|map| keeps && !maps.contains(map)));
+        }
+        maps
+    }
+
+    /// What each move becomes when its letters become these; `None` if one is then no move.
+    fn map(&self, letters: &[Letter]) -> Option<Vec<u8>> {
+        let image = |step: &ChainStep| {
+            let word = step.word.iter().map(|&letter| letters[usize::from(letter)]);
+            self.list.iter().position(|other| word.clone().eq(other.word.iter().copied()))
+        };
+        self.list.iter().map(|step| image(step).map(|at| at as u8)).collect()
     }
 
     /// For each move, and last for none, the moves that do not merge with it. Those that commute

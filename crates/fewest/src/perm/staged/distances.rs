@@ -2,6 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::classes::joint_after;
 use super::coordinates::CosetCoordinate;
 use crate::runtime::limits::Watch;
 use crate::runtime::pages::Pages;
@@ -19,7 +20,7 @@ const MOST_TABLES: usize = 8;
 /// A smaller table is filled as soon as it is read.
 const LEAST_STORED: usize = 500_000;
 /// An entry is one more than its distance, so that fresh memory is all unseen.
-const UNSEEN: u8 = 0;
+pub(super) const UNSEEN: u8 = 0;
 
 pub(super) struct PhaseTable {
     /// Each coordinate, and what its value is multiplied by in an index.
@@ -60,7 +61,15 @@ pub(super) fn further_tables(coordinates: &[CosetCoordinate]) -> Vec<Vec<usize>>
     pairs
 }
 
-fn size(table: &[usize], coordinates: &[CosetCoordinate]) -> usize {
+/// All that the table of some coordinates depends on.
+pub(super) fn key(table: &[usize], coordinates: &[CosetCoordinate]) -> String {
+    let digest = |&at: &usize| {
+        (coordinates[at].size(), xxh3_64(bytemuck::cast_slice(&coordinates[at].after)))
+    };
+    format!("two-phase {VERSION} {:?}", table.iter().map(digest).collect::<Vec<_>>())
+}
+
+pub(super) fn size(table: &[usize], coordinates: &[CosetCoordinate]) -> usize {
     table.iter().fold(1, |size, &at| size.saturating_mul(coordinates[at].size()))
 }
 
@@ -76,16 +85,18 @@ impl PhaseTable {
         let (parts, size): (Vec<_>, _) =
             ((0..table.len()).map(part).collect(), size(table, coordinates));
         work.hold(size)?;
-        let digest = |&at: &usize| {
-            (coordinates[at].size(), xxh3_64(bytemuck::cast_slice(&coordinates[at].after)))
-        };
-        let key = format!("two-phase {VERSION} {:?}", table.iter().map(digest).collect::<Vec<_>>());
+        let key = key(table, coordinates);
         let is_stored = size >= LEAST_STORED;
         if let Some(entries) = is_stored.then(|| store::load(watch, key.as_bytes())).flatten() {
             return Some(Self { parts, entries });
         }
         let mut words = Pages::<u64>::zeroed(size.div_ceil(8))?;
-        fill(&mut bytemuck::cast_slice_mut(&mut words)[..size], &parts, coordinates, work)?;
+        let first = &coordinates[table[0]];
+        let others: Vec<_> = table[1..].iter().map(|&at| &coordinates[at]).collect();
+        let same: Vec<_> = (0..first.size() as u32).collect();
+        let after = |row, step| (joint_after(&others, row, step) * first.size(), &same[..]);
+        let entries = &mut bytemuck::cast_slice_mut(&mut words)[..size];
+        fill(entries, first, after, |_| 0, work)?;
         if is_stored {
             store::save(watch, key.as_bytes(), "a table of the two-phase search", &words);
         }
@@ -112,74 +123,81 @@ impl PhaseTable {
         values: &[u32],
         steps: &mut [u8],
     ) -> usize {
-        let row = |part: usize| coordinates[part].row(values[part]);
+        let (entries, row) = (self.entries(), |part: usize| coordinates[part].row(values[part]));
         match self.parts[..] {
             [(a, _), (b, scale)] => {
                 let (a, b) = (row(a), row(b));
-                self.keep(bound, steps, |step| a[step] as usize + b[step] as usize * scale)
+                keep(entries, bound, steps, |step| a[step] as usize + b[step] as usize * scale)
             }
-            _ => self.keep(bound, steps, |step| {
+            _ => keep(entries, bound, steps, |step| {
                 self.parts.iter().map(|&(part, scale)| row(part)[step] as usize * scale).sum()
             }),
         }
     }
+}
 
-    /// Without branches, so that the look-ups overlap.
-    #[inline(always)]
-    fn keep(&self, bound: usize, steps: &mut [u8], index: impl Fn(usize) -> usize) -> usize {
-        let (entries, mut kept) = (self.entries(), 0);
-        for at in 0..steps.len() {
-            let step = steps[at];
-            steps[kept] = step;
-            kept += usize::from(usize::from(entries[index(step.into())].wrapping_sub(1)) < bound);
-        }
-        kept
+/// Without branches, so that the look-ups overlap.
+#[inline(always)]
+pub(super) fn keep(
+    entries: &[u8],
+    bound: usize,
+    steps: &mut [u8],
+    index: impl Fn(usize) -> usize,
+) -> usize {
+    let mut kept = 0;
+    for at in 0..steps.len() {
+        let step = steps[at];
+        steps[kept] = step;
+        kept += usize::from(usize::from(entries[index(step.into())].wrapping_sub(1)) < bound);
     }
+    kept
 }
 
 /// Breadth-first, looking back from the unseen entries once those are the fewer.
-fn fill(
+///
+/// A row has an entry for each value of `first`. `after` gives, for a row and a move, the start of
+/// the next row and where in it each value lies. `close` enters what follows from a finished
+/// level by symmetry, and counts it.
+pub(super) fn fill<'a>(
     entries: &mut [u8],
-    parts: &[(usize, usize)],
-    coordinates: &[CosetCoordinate],
+    first: &CosetCoordinate,
+    after: impl Fn(usize, usize) -> (usize, &'a [u32]),
+    close: impl Fn(&mut [u8]) -> usize,
     work: &mut Work,
 ) -> Option<()> {
-    let first = &coordinates[parts[0].0];
     let (size, moves) = (first.size(), first.row(0).len());
-    let (mut unseen, mut layer) = (entries.len() - 1, 1);
-    let (mut blocks, mut chosen) = (vec![0; moves], vec![0; size + 1]);
+    let column = |step| (0..size as u32).map(|value| first.row(value)[step]).collect();
+    let columns: Vec<Vec<u32>> = (0..moves).map(column).collect();
+    let (mut unseen, mut layer, mut chosen) = (entries.len() - 1, 1, vec![0; size + 1]);
     entries[0] = 1;
     for level in 1..u8::MAX {
         let backwards = unseen < 4 * layer;
+        work.fraction = Some(1.0 - unseen as f64 / entries.len() as f64);
         layer = 0;
-        for block in (0..entries.len()).step_by(size) {
+        for (number, start) in (0..entries.len()).step_by(size).enumerate() {
             let (wanted, mut count) = (if backwards { UNSEEN } else { level }, 0);
-            let row = &entries[block..block + size];
-            for first in (0..size).step_by(64) {
-                let part = &row[first..size.min(first + 64)];
+            for (first, part) in (0..).step_by(64).zip(entries[start..][..size].chunks(64)) {
                 if part.iter().fold(false, |any, &entry| any | (entry == wanted)) {
-                    for (at, &entry) in (first as u32..).zip(part) {
+                    for (at, &entry) in (first..).zip(part) {
                         (chosen[count], count) = (at, count + usize::from(entry == wanted));
                     }
                 }
             }
             work.spend(size / 32 + count * moves + 8)?;
-            blocks.fill(0);
-            for &(other, scale) in &parts[1..] {
-                let row =
-                    coordinates[other].row((block / scale % coordinates[other].size()) as u32);
-                blocks.iter_mut().zip(row).for_each(|(sum, &value)| *sum += value as usize * scale);
-            }
-            let mut chosen = &mut chosen[..count];
-            // One move at a time, whose look-ups all fall in one block.
-            for (step, &to) in blocks.iter().enumerate() {
-                let next = |at: u32| to + first.after[at as usize * moves + step] as usize;
+            let mut chosen: &mut [u32] = &mut chosen[..count];
+            // One move at a time, whose look-ups all fall in one row.
+            for (step, column) in columns.iter().enumerate() {
+                if chosen.is_empty() {
+                    break;
+                }
+                let (to, places) = after(number, step);
+                let next = |at: u32| to + places[column[at as usize] as usize] as usize;
                 if backwards {
                     let mut left = 0;
                     for index in 0..chosen.len() {
                         let at = chosen[index];
                         let is_next = entries[next(at)] == level;
-                        entries[block + at as usize] = if is_next { level + 1 } else { UNSEEN };
+                        entries[start + at as usize] = if is_next { level + 1 } else { UNSEEN };
                         (chosen[left], left) = (at, left + usize::from(!is_next));
                     }
                     layer += chosen.len() - left;
@@ -193,10 +211,12 @@ fn fill(
                 }
             }
         }
+        layer += close(entries);
         unseen -= layer;
         if layer == 0 || unseen == 0 {
             break;
         }
     }
+    work.fraction = None;
     Some(())
 }

@@ -73,8 +73,6 @@ pub(super) struct Methods {
     two_phase: Lazy<TwoPhase>,
     loops: Lazy<Box<Loops>>,
     beam: Lazy<Beam>,
-    /// Held while the beam's tables are built.
-    preparing: Mutex<()>,
     place_order: Lazy<Vec<usize>>,
     factoriser: Lazy<RwLock<Factoriser>>,
     peephole: Lazy<Peephole>,
@@ -119,6 +117,51 @@ impl Methods {
             attempt.factorise(effort, effort.polish(question.watch));
         }
         attempt.best
+    }
+
+    /// Builds and stores the largest tables that solving may use. Whether there are any, or `None`
+    /// if a limit stops that.
+    pub(super) fn prepare(&self, question: &QuickQuestion) -> Option<bool> {
+        let watch = question.watch;
+        if !question.space.bans.is_empty() || self.abelian.is_some() && self.via.is_empty() {
+            return Some(false);
+        }
+        if let Some((engine, _)) = self.two_phase(question, watch) {
+            return engine.add_tables(u64::MAX, watch, watch).then_some(true);
+        }
+        match self.beam(question, watch) {
+            Some(beam) => beam.prepare_all(watch).map(|()| true),
+            None => (!watch.expired()).then_some(false),
+        }
+    }
+
+    /// The engine, and the steps allowed for its first solution.
+    fn two_phase(&self, question: &QuickQuestion, grace: &Watch) -> Option<(&TwoPhase, u64)> {
+        let (&QuickQuestion { space, alphabet, group, .. }, via) = (question, &self.via);
+        let [building, first] = match via.len() {
+            0 => TWO_PHASE_STEPS,
+            1 => TWO_PHASE_STEPS.map(|steps| 2 * steps),
+            _ => return None,
+        };
+        let engine = self.two_phase.get(building, grace, |work| {
+            let chosen = || {
+                let work = &mut work.part(building);
+                subgroups::for_two_phases(alphabet, group, &mut rng(), work, grace)
+            };
+            let via = if via.is_empty() { &chosen()? } else { via };
+            TwoPhase::new((space, alphabet, group), &chain::stages(alphabet, via)?, work, grace)
+        })?;
+        Some((engine, first))
+    }
+
+    fn beam(&self, question: &QuickQuestion, grace: &Watch) -> Option<&Beam> {
+        let (&QuickQuestion { space, alphabet, watch, .. }, via) = (question, &self.via);
+        self.beam.get(Effort::First.allowance(), watch, |work| {
+            let mut chosen = || subgroups::for_beam(space, alphabet, &mut rng(), work, watch);
+            let via = if via.is_empty() { &chosen().unwrap_or_default() } else { via };
+            watch.poll().ok()?;
+            Beam::new(space, alphabet, &chain::stages(alphabet, via)?, grace)
+        })
     }
 }
 
@@ -165,35 +208,23 @@ impl Attempt<'_> {
     }
 
     fn two_phase(&mut self) -> Option<()> {
-        let question @ &QuickQuestion { space, alphabet, group, watch, .. } = self.question;
-        let (via, rng) = (&self.methods.via, &mut rng());
-        let [building, first] = match via.len() {
-            0 => TWO_PHASE_STEPS,
-            1 => TWO_PHASE_STEPS.map(|steps| 2 * steps),
-            _ => return None,
-        };
+        let question @ &QuickQuestion { alphabet, watch, .. } = self.question;
         let word = Self::with_grace(watch, |grace| {
-            let engine = self.methods.two_phase.get(building, grace, |work| {
-                let mut chosen = || {
-                    subgroups::for_two_phases(alphabet, group, rng, &mut work.part(building), grace)
-                };
-                let via = if via.is_empty() { &chosen()? } else { via };
-                TwoPhase::new((space, alphabet, group), &chain::stages(alphabet, via)?, work, grace)
-            })?;
-            engine.solve(question, (self.effort, first), grace, &mut self::rng())
+            let (engine, first) = self.methods.two_phase(question, grace)?;
+            engine.solve(question, (self.effort, first), grace, &mut rng())
         })?;
         self.offer(alphabet.spell(&word)?)
     }
 
     /// Ever wider beams, or the one asked for. `None` if they leave time for factorisation.
     fn beams(&mut self, asked: Option<usize>) -> Option<()> {
-        let question @ &QuickQuestion { space, alphabet, group, watch, .. } = self.question;
+        let question @ &QuickQuestion { alphabet, group, watch, .. } = self.question;
         let via = &self.methods.via;
         let is_timed = self.effort.polish(watch) == u64::MAX;
         // A chain that nobody named may not work, and its tables take a second or more.
         let is_wanted = asked.is_some() || is_timed || !via.is_empty();
         let is_wanted = is_wanted || self.best.is_none() && subgroups::is_small(group, watch);
-        let is_ready = self.methods.beam.table.get().is_some_and(Beam::is_ready);
+        let is_ready = self.methods.beam.table.get().is_some_and(|beam| beam.is_ready(NARROWEST));
         if !is_wanted
             || asked.is_none() && self.is_below_counting()
             || self.effort == Effort::First && !is_ready
@@ -204,16 +235,7 @@ impl Attempt<'_> {
             // The first beam may not be done in time.
             self.factorise(Effort::First, 0);
         }
-        let beam = Self::with_grace(watch, |grace| {
-            let beam = self.methods.beam.get(Effort::First.allowance(), watch, |work| {
-                let mut chosen = || subgroups::for_beam(space, alphabet, &mut rng(), work, watch);
-                let via = if via.is_empty() { &chosen().unwrap_or_default() } else { via };
-                watch.poll().ok()?;
-                Beam::new(space, alphabet, &chain::stages(alphabet, via)?, grace)
-            })?;
-            let _alone = self.methods.preparing.lock().unwrap_or_else(PoisonError::into_inner);
-            beam.prepare(watch, grace).map(|()| beam)
-        })?;
+        let beam = Self::with_grace(watch, |grace| self.methods.beam(question, grace))?;
         let starts = beam.starts(question, &mut rng());
         let (mut width, mut is_best) = (asked.unwrap_or(NARROWEST), false);
         loop {
@@ -221,8 +243,11 @@ impl Attempt<'_> {
             if asked.is_some_and(|asked| asked > widest) {
                 watch.notice(format!("the memory allows a beam of only {widest}"));
             }
-            let before = self.length();
-            if let Some(word) = beam.solve(question, &starts, width.min(widest).max(1), before) {
+            let (before, allowed) = (self.length(), width.min(widest).max(1));
+            if Self::with_grace(watch, |grace| beam.prepare(allowed, watch, grace)).is_none() {
+                return is_best.then_some(());
+            }
+            if let Some(word) = beam.solve(question, &starts, allowed, before) {
                 self.offer_shortened(&word);
                 is_best |= before.is_none_or(|before| alphabet.cost(&word) <= before as u64 + 2);
             }
@@ -240,17 +265,21 @@ impl Attempt<'_> {
 
     /// Whether the solution is so much shorter than most positions allow that no chain will beat it.
     fn is_below_counting(&self) -> bool {
+        self.over_counting().is_some_and(|ratio| 1.5 * ratio < 1.0)
+    }
+
+    /// The solution's length over that at which there are as many sequences as elements.
+    fn over_counting(&self) -> Option<f64> {
         let &QuickQuestion { alphabet, group, watch, .. } = self.question;
-        let bits = |length: usize| length as f64 * (alphabet.letters.len() as f64).log2();
-        let is_below = |length| {
-            group.order(watch).is_some_and(|order| 1.5 * bits(length) < order.bits() as f64)
-        };
-        self.length().is_some_and(is_below)
+        let bits = self.length()? as f64 * (alphabet.letters.len() as f64).log2();
+        Some(bits / group.order(watch)?.bits() as f64)
     }
 
     /// Whether a solution is known that beams as narrow as this have had their chance to beat.
     fn is_short(&self, width: usize) -> bool {
-        self.best.is_some() && width >= 2 * NARROWEST
+        // A named chain takes less than twice what counting gives, once a beam gets through it.
+        let is_long = || self.over_counting().is_some_and(|ratio| ratio > 3.0);
+        self.best.is_some() && width >= 2 * NARROWEST && (self.methods.via.is_empty() || !is_long())
     }
 
     /// A first solution within the effort's allowance, then `polish` more steps.

@@ -9,11 +9,13 @@ mod alphabet;
 mod beam;
 mod block_system;
 mod chain;
+mod classes;
 mod commutators;
 mod coordinates;
 mod distances;
 mod factorisation;
 mod insertions;
+mod large_table;
 mod loops;
 mod methods;
 mod minkwitz;
@@ -180,6 +182,15 @@ impl Quick {
     /// Whether there is memory for the copies of the moves that [`Self::new`] makes.
     pub(crate) fn fits(space: &Space, watch: &Watch) -> bool {
         watch.fits(5.0 * (space.moves.len() * transform_bytes(&space.layout)) as f64).is_ok()
+    }
+
+    /// Builds and stores the largest tables that solving may use. Whether there are any, or `None`
+    /// if a limit stops that.
+    pub(crate) fn prepare(&self, group: &Group, watch: &Watch) -> Option<bool> {
+        let seen = self.projected.as_ref().map_or((&self.space, group), |(s, g)| (s, g));
+        let (space, group) = self.folded.as_ref().map_or(seen, |(_, s, g)| (s, g));
+        let (alphabet, state) = (&self.alphabet, &space.goals[0]);
+        self.methods.prepare(&QuickQuestion { space, alphabet, group, state, watch })
     }
 
     /// Moves that solve `state`. `None` if there are none, or if the effort or the limits do not

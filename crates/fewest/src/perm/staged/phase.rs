@@ -1,16 +1,24 @@
 //! One phase of the two-phase method: a depth-first search on coordinates.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 use num_traits::ToPrimitive;
 
 use super::chain::{ChainStep, ChainSteps};
 use super::coordinates::CosetCoordinate;
 use super::distances::{self, PhaseTable};
+use super::large_table::{LargePlan, LargeTable};
+use super::starts::View;
 use crate::perm::group::Group;
 use crate::perm::space::transform::Transform;
 use crate::runtime::limits::Watch;
 use crate::runtime::work::Work;
+
+/// What an entry of a large table takes to fill. It is built once searching has taken as much.
+const STEPS_AN_ENTRY: u64 = 12;
+/// A large table is not begun with less time left, as a slow machine may need it all.
+const LARGE_TIME: Duration = Duration::from_secs(20);
 
 pub(super) struct Phase {
     pub(super) moves: Vec<ChainStep>,
@@ -22,6 +30,9 @@ pub(super) struct Phase {
     distances: Vec<PhaseTable>,
     /// Larger tables, which only pay from the second search on.
     further: OnceLock<Vec<PhaseTable>>,
+    large: OnceLock<LargeTable>,
+    /// What that would be until it has been tried, and whether the store has been asked for it.
+    plan: Mutex<(Option<LargePlan>, bool)>,
     /// The subgroup, unless the coordinates tell all its cosets apart.
     pub(super) judge: Option<Group>,
 }
@@ -37,7 +48,12 @@ pub(super) struct Stack {
 type Visit<'a> = dyn FnMut(&[u8], &mut Work) -> Option<()> + 'a;
 
 impl Phase {
-    pub(super) fn new(steps: &ChainSteps, work: &mut Work, watch: &Watch) -> Option<Self> {
+    pub(super) fn new(
+        steps: &ChainSteps,
+        symmetries: &[View],
+        work: &mut Work,
+        watch: &Watch,
+    ) -> Option<Self> {
         let (layout, moves) = (&steps.layout, &steps.transforms());
         let coordinates = CosetCoordinate::all(layout, moves, &steps.target, work)?;
         let distances = distances::first_tables(&coordinates)
@@ -54,7 +70,10 @@ impl Phase {
             .iter()
             .filter(|c| !c.is_coarse)
             .try_fold(1u64, |all, c| all.checked_mul(c.size() as u64));
+        let maps = steps.maps(symmetries.iter().map(|view| &view.1[..]), &leaves);
         Some(Self {
+            plan: Mutex::new((LargePlan::new(&coordinates, maps), false)),
+            large: OnceLock::new(),
             moves: steps.list.clone(),
             endings: follows.iter().map(ending).collect(),
             judge: (seen.is_none() || seen != cosets.to_u64()).then_some(subgroup),
@@ -65,21 +84,42 @@ impl Phase {
         })
     }
 
-    /// Adds the larger tables that fit. They change no answer, only the time that it takes.
-    pub(super) fn add_tables(&self, watch: &Watch) {
+    /// Adds the larger tables that fit, the largest only if it is stored or `spent` steps of
+    /// searching have earned it. Whether none is missing.
+    pub(super) fn add_tables(&self, spent: u64, watch: &Watch, grace: &Watch) -> bool {
+        let mut guard = self.plan.lock().unwrap_or_else(PoisonError::into_inner);
+        let (plan, was_sought) = &mut *guard;
+        let is_planned = plan.is_some();
+        let has_time = watch.limits.time_limit().is_none_or(|t| t > watch.elapsed() + LARGE_TIME);
+        let is_first = !std::mem::replace(was_sought, true);
+        let stored =
+            plan.as_ref().filter(|_| is_first).and_then(|p| p.load(&self.coordinates, grace));
+        let is_due = |plan: &mut LargePlan| {
+            stored.is_some() || has_time && spent / STEPS_AN_ENTRY >= plan.entries as u64
+        };
+        if let Some(plan) = plan.take_if(is_due)
+            && let Some(table) = stored.or_else(|| plan.build(&self.coordinates, watch))
+        {
+            self.large.get_or_init(|| table);
+        }
         self.further.get_or_init(|| {
             let (tables, work) =
-                (distances::further_tables(&self.coordinates), &mut Work::new(u64::MAX, watch));
-            tables
-                .iter()
-                .map_while(|table| PhaseTable::new(table, &self.coordinates, work, watch))
+                (distances::further_tables(&self.coordinates), &mut Work::unlimited(grace));
+            let wanted = tables.iter().filter(|_| self.large.get().is_none_or(|t| !t.sees_all));
+            wanted
+                .map_while(|table| PhaseTable::new(table, &self.coordinates, work, grace))
                 .collect()
         });
+        !is_planned || self.large.get().is_some()
     }
 
+    /// The tables that are worth a look: the large one, and then the others.
     #[inline(always)]
-    fn tables(&self) -> [&[PhaseTable]; 2] {
-        [self.further.get().map_or(&[], Vec::as_slice), &self.distances]
+    fn tables(&self) -> (Option<&LargeTable>, [&[PhaseTable]; 2]) {
+        match self.large.get() {
+            Some(large) if large.sees_all => (Some(large), [&[], &[]]),
+            large => (large, [self.further.get().map_or(&[], Vec::as_slice), &self.distances]),
+        }
     }
 
     /// Puts the coordinates of `element` in `values`; `None` if the moves cannot make it.
@@ -89,7 +129,9 @@ impl Phase {
     }
 
     pub(super) fn distance(&self, values: &[u32]) -> usize {
-        self.tables().into_iter().flatten().map(|table| table.get(values)).max().unwrap_or(0)
+        let (large, others) = self.tables();
+        let least = large.map_or(0, |table| table.get(&self.coordinates, values));
+        others.into_iter().flatten().map(|table| table.get(values)).fold(least, usize::max)
     }
 
     /// Calls `visit` on each way of `length` moves that brings the coordinates to 0, and that
@@ -129,12 +171,17 @@ impl Phase {
         let (values, deeper) = values.split_at_mut(self.coordinates.len());
         let (mut kept, more) = children.split_at_mut(steps.len());
         kept.copy_from_slice(steps);
-        for tables in self.tables() {
+        let (large, others) = self.tables();
+        if let Some(table) = large {
+            let count = table.keep_nearer(left, &self.coordinates, values, kept);
+            kept = &mut kept[..count];
+        }
+        for tables in others {
             for table in tables {
-                let count = table.keep_nearer(left, &self.coordinates, values, kept);
-                if count == 0 {
+                if kept.is_empty() {
                     return Some(());
                 }
+                let count = table.keep_nearer(left, &self.coordinates, values, kept);
                 kept = &mut kept[..count];
             }
         }

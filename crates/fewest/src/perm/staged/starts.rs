@@ -19,20 +19,31 @@ pub(super) struct SymmetricStart {
     is_inverted: bool,
 }
 
-/// One symmetry for each chain that they make of a chain, with the letter that each letter was.
-pub(super) struct Views(Vec<(Symmetry, Vec<Letter>)>);
+/// A symmetry, with the letter that each letter was.
+pub(super) type View = (Symmetry, Vec<Letter>);
+
+/// One symmetry for each chain that they make of a chain.
+pub(super) struct Views(Vec<View>);
+
+/// Every symmetry, the identity first.
+pub(super) fn symmetries(space: &Space, alphabet: &Alphabet) -> Vec<View> {
+    let with_letters = |symmetry: Symmetry| {
+        let mut back: Vec<_> = alphabet.all().collect();
+        for (step, &image) in symmetry.moves.iter().enumerate() {
+            if let (Some(from), Some(to)) = (alphabet.of(step), alphabet.of(image.into())) {
+                back[usize::from(to)] = from;
+                back[usize::from(alphabet.inverse(to))] = alphabet.inverse(from);
+            }
+        }
+        (symmetry, back)
+    };
+    symmetry::find(space).into_iter().map(with_letters).collect()
+}
 
 impl Views {
-    pub(super) fn new(space: &Space, alphabet: &Alphabet, stages: &[ChainSteps]) -> Self {
+    pub(super) fn new(symmetries: Vec<View>, alphabet: &Alphabet, stages: &[ChainSteps]) -> Self {
         let (mut views, mut chains) = (Vec::new(), Vec::new());
-        for symmetry in symmetry::find(space) {
-            let mut back: Vec<_> = alphabet.all().collect();
-            for (step, &image) in symmetry.moves.iter().enumerate() {
-                if let (Some(from), Some(to)) = (alphabet.of(step), alphabet.of(image.into())) {
-                    back[usize::from(to)] = from;
-                    back[usize::from(alphabet.inverse(to))] = alphabet.inverse(from);
-                }
-            }
+        for (symmetry, back) in symmetries {
             let moves = |steps: &ChainSteps| {
                 let key = |word: &Word| {
                     let letter = back[usize::from(word[0])];

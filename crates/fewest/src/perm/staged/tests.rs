@@ -6,6 +6,7 @@ use super::two_phase::TwoPhase;
 use super::*;
 use crate::Limits;
 use crate::perm::group::tests::{large_space, top_spin};
+use crate::perm::samples;
 use crate::perm::testing::{distances_to_goals, random_space, random_state};
 use crate::runtime::work::Work;
 
@@ -66,13 +67,38 @@ fn each_method_alone_solves_small_spaces() {
         assert!(solves(space, alphabet, state, word), "seed {seed}");
 
         let beam = Beam::new(space, alphabet, &stages(seed as usize % 3), watch).unwrap();
-        beam.prepare(watch, watch).unwrap();
+        beam.prepare(4_000, watch, watch).unwrap();
         let word = beam.solve(question, &beam.starts(question, rng), 4_000, None);
         found += usize::from(word.is_some());
         assert!(word.is_none() || solves(space, alphabet, state, word), "seed {seed}");
     }
     // A beam may come up empty, and factorisation then answers.
     assert!(found >= 57, "{found} of 60");
+}
+
+/// The first of these stages keeps the centres in bars, which no one orbit shows.
+#[test]
+fn beams_get_through_the_last_stages_of_a_large_cube() {
+    let moves = "U D F2 B2 R2 L2 Uw2 Dw2 Rw2 Lw2 Fw2 Bw2";
+    let (space, _) = samples::load("5x5x5", "htm", &moves.replace(' ', ","), "");
+    let (limits, rng) = (Limits::default().with_memory(128 << 20), &mut methods::rng());
+    let (space, alphabet, group) = (&space, &Alphabet::new(&space), &Group::new(&space));
+    let word = |name| {
+        let step = space.moves.iter().position(|step| step.name == name).unwrap();
+        vec![alphabet.of(step).unwrap()]
+    };
+    let via = ["U D F2 B2 R2 L2 Rw2 Lw2 Fw2 Bw2", "U D F2 B2 R2 L2"]
+        .map(|list| Subgroup { generators: list.split(' ').map(word).collect(), extras: vec![] });
+    let watch = &limits.watch();
+    let beam = Beam::new(space, alphabet, &chain::stages(alphabet, &via).unwrap(), watch).unwrap();
+    beam.prepare(1_000, watch, watch).unwrap();
+    for _ in 0..4 {
+        let state = &group.random_state(rng, watch).unwrap();
+        let question = &QuickQuestion { space, alphabet, group, state, watch };
+        let word = beam.solve(question, &beam.starts(question, rng), 1_000, None);
+        assert!(word.as_ref().is_some_and(|word| word.len() < 50));
+        assert!(solves(space, alphabet, state, word));
+    }
 }
 
 #[test]

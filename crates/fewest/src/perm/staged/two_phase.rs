@@ -5,7 +5,7 @@
 //! several [starts](super::starts), and with pre-moves: moves put before the position, which come
 //! last in the solution.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use num_traits::ToPrimitive;
@@ -14,7 +14,7 @@ use rand_chacha::ChaCha8Rng;
 use super::alphabet::{Alphabet, Word};
 use super::chain::ChainSteps;
 use super::phase::{Phase, Stack};
-use super::starts::{SymmetricStart, Views};
+use super::starts::{self, SymmetricStart, Views};
 use super::{Effort, QuickQuestion};
 use crate::perm::group::{Group, prepend};
 use crate::perm::space::Space;
@@ -50,7 +50,8 @@ pub(super) struct TwoPhase {
     last_cost: f64,
     /// Beyond the length that counting gives it, a last phase costs more than it is likely to gain.
     last_length: usize,
-    is_used: AtomicBool,
+    /// The steps of all searches so far.
+    spent: AtomicU64,
 }
 
 /// Where a first phase begins: elements with the same coordinates, each with its pre-moves.
@@ -86,8 +87,9 @@ impl TwoPhase {
         work: &mut Work,
         watch: &Watch,
     ) -> Option<Self> {
-        let phases: Vec<_> =
-            chain.iter().map(|steps| Phase::new(steps, work, watch)).collect::<Option<_>>()?;
+        let symmetries = starts::symmetries(space, alphabet);
+        let phase = |steps| Phase::new(steps, &symmetries, work, watch);
+        let phases: Vec<_> = chain.iter().map(phase).collect::<Option<_>>()?;
         let mean_cost = |phase: &Phase| {
             let costs = phase.moves.iter().map(|step| alphabet.cost(&step.word) as f64);
             (costs.sum::<f64>() / phase.moves.len() as f64).max(1.0)
@@ -99,9 +101,9 @@ impl TwoPhase {
             good: (GOOD * least * mean_cost(&phases[0])).ceil(),
             last_cost: mean_cost(phases.last()?),
             last_length: counting_bound(phases.last()?, last_order).round() as usize,
-            views: Views::new(space, alphabet, chain),
+            views: Views::new(symmetries, alphabet, chain),
             phases,
-            is_used: AtomicBool::new(false),
+            spent: AtomicU64::new(0),
         })
     }
 
@@ -115,8 +117,9 @@ impl TwoPhase {
         rng: &mut ChaCha8Rng,
     ) -> Option<Word> {
         let &QuickQuestion { space, alphabet, watch, .. } = question;
-        if self.is_used.swap(true, Relaxed) {
-            self.phases.iter().for_each(|phase| phase.add_tables(grace));
+        let spent = self.spent.load(Relaxed);
+        if spent > 0 {
+            self.add_tables(spent, watch, grace);
         }
         let routes = if space.goals.len() == 1 && space.has_distinct_pieces() { 1 } else { ROUTES };
         let patient = QuickQuestion { watch: grace, ..*question };
@@ -146,7 +149,14 @@ impl TwoPhase {
                 break;
             }
         }
+        self.spent.fetch_add(descent.spent.into_inner() + 1, Relaxed);
         descent.best.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Loads the larger tables that are stored, and builds those that `spent` steps of searching
+    /// have earned. Whether all are there now.
+    pub(super) fn add_tables(&self, spent: u64, watch: &Watch, grace: &Watch) -> bool {
+        self.phases.iter().filter(|phase| !phase.add_tables(spent, watch, grace)).count() == 0
     }
 }
 

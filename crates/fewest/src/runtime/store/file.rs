@@ -7,6 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::SystemTime;
 
 use memmap2::Mmap;
@@ -108,6 +109,7 @@ pub(crate) fn save(watch: &Watch, key: &[u8], label: &str, words: &[u64]) {
     if let Some(folder) = watch.limits.cache()
         && let Err(error) = write(watch, folder, name(key), label, words)
     {
+        watch.has_unstored.store(true, Relaxed);
         watch.notice(format!("a table could not be stored in {}: {error}", folder.display()));
     }
 }

@@ -7,6 +7,16 @@ use crate::perm::puzzle::random_moves::RandomMoves;
 /// Centres to their axes, wings to two orbits, wings into pairs, and then a 3x3x3.
 const CUBE_4: &[&str] =
     &["U D F B R L Rw Uw2 Fw2", "U D F B R2 L2 Uw2 Rw2 Fw2", "U D F B R2 L2 + R L"];
+/// Centres to their axes, edges oriented, everything to its slice, the middle layers in bars,
+/// wings to their edges, and then a 3x3x3 in its second phase.
+const CUBE_5: &[&str] = &[
+    "U D F B R L Rw Lw Uw2 Dw2 Fw2 Bw2",
+    "U D F B R L Uw2 Dw2 Rw2 Lw2 Fw2 Bw2",
+    "U D F B R2 L2 Uw2 Dw2 Rw2 Lw2 Fw2 Bw2",
+    "U D F2 B2 R2 L2 Uw2 Dw2 Rw2 Lw2 Fw2 Bw2",
+    "U D F2 B2 R2 L2 Rw2 Lw2 Fw2 Bw2",
+    "U D F2 B2 R2 L2",
+];
 /// Ever fewer faces.
 const MEGAMINX: &[&str] = &["U F L BL BR R FR FL", "U F L BL BR R", "U F L R", "U F R", "U R"];
 const FTO: &[&str] = &["U R L", "U R"];
@@ -14,6 +24,7 @@ const FTO: &[&str] = &["U R L", "U R"];
 pub(super) fn add(definition: &mut Definition) -> Result<(), Error> {
     let stages = match definition.name.as_str() {
         "4x4x4" => CUBE_4,
+        "5x5x5" => CUBE_5,
         "megaminx" => MEGAMINX,
         "fto" => FTO,
         _ => &[],

@@ -4,13 +4,17 @@
 //! parities that it keeps, and lie beside the pieces with which it carries them around.
 
 use num_integer::gcd;
+use rustc_hash::FxHashSet;
 
 use super::stickers::{Image, Stickers, matching};
 use crate::perm::space::orbits::Orbits;
+use crate::perm::space::ranking;
 use crate::perm::space::transform::Transform;
 
 /// As many as fit the byte values that stickers leave free.
 const MOST_PARITIES: usize = 4;
+/// A subgroup that mixes identical pieces in this many ways is taken to mix them freely.
+const MOST_WAYS: usize = 256;
 
 /// A piece as a feature sees it: one of a colour, with its twist shifted and reduced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,10 +35,16 @@ pub(super) enum Feature {
 /// For each piece, a label that identical pieces share and the modulus of its twist.
 pub(super) type PieceClasses = Vec<(usize, u8)>;
 
+/// Some orbits, whose signs are added.
+pub(super) type Parity = Vec<Vec<usize>>;
+
 pub(super) struct Features {
     pub(super) list: Vec<Feature>,
     /// Each is the places whose pieces the subgroup leaves in even order.
-    pub(super) parities: Vec<Vec<Vec<usize>>>,
+    pub(super) parities: Vec<Parity>,
+    /// Each is a list of the subgroup's own orbits, smaller than the group's, whose signs add up
+    /// to even in it. The sign of an orbit is that of the order in which its pieces lie.
+    pub(super) signs: Vec<Parity>,
     pub(super) outer: Orbits,
 }
 
@@ -82,12 +92,15 @@ impl Features {
                 }
                 distinct.push(places);
             }
-            let colours = colours(places, classes, &inner.orbits);
+            let mut colours = colours(places, classes, &inner.orbits);
+            if colours.iter().all(|marks| marks.len() == places.len()) {
+                colours.extend(own_colours(stickers, places, classes, [&outer, &inner]));
+            }
             list.extend(colours.into_iter().map(|marks| Feature::Colour { orbit, marks }));
         }
         list.extend(pairs(stickers, &distinct, &outer, &inner));
-        let parities = parities(stickers, &distinct, &outer, &inner);
-        let mut this = Self { list, parities, outer: outer.orbits };
+        let (parities, signs) = parities(stickers, &distinct, &outer, &inner);
+        let mut this = Self { list, parities, signs, outer: outer.orbits };
         let is_telling: Vec<_> = (0..this.list.len()).map(|at| this.bits(&[at]) > 0.1).collect();
         let mut is_telling = is_telling.into_iter();
         this.list.retain(|_| is_telling.next() == Some(true));
@@ -172,6 +185,45 @@ fn colours(places: &[usize], classes: &PieceClasses, inner: &Orbits) -> Vec<Vec<
     colours
 }
 
+/// The colours of identical pieces, if the subgroup mixes them in fewer ways than the group does
+/// although it has the same orbit: on a large cube, it may keep the centres in bars.
+fn own_colours(
+    stickers: &Stickers,
+    places: &[usize],
+    classes: &PieceClasses,
+    groups: [&GroupAction; 2],
+) -> Vec<Vec<Mark>> {
+    let mut marks: Vec<_> =
+        places.iter().map(|&piece| Mark { piece, shift: 0, modulus: 1 }).collect();
+    marks.sort_by_key(|mark| classes[mark.piece].0);
+    let colours: Vec<_> = marks
+        .chunk_by(|a, b| classes[a.piece].0 == classes[b.piece].0)
+        .map(<[_]>::to_vec)
+        .collect();
+    // The halves of a bar may lie in different orbits.
+    let is_alike =
+        |piece: &usize| colours.iter().any(|c| classes[c[0].piece].0 == classes[*piece].0);
+    let linked = groups[0].orbits.places.iter().filter(|orbit| orbit.iter().any(is_alike));
+    let mut linked: Vec<_> = linked.flatten().copied().collect();
+    linked.sort_unstable();
+    let ways = |group: &GroupAction| {
+        let apply = |before: &[usize], step: usize, after: &mut [usize]| {
+            for (&place, &class) in linked.iter().zip(before) {
+                let sticker = group.images[step][usize::from(stickers.at(place, 0))];
+                after[linked.partition_point(|&p| p < stickers.all[usize::from(sticker)].0)] =
+                    class;
+            }
+        };
+        let mut met = FxHashSet::default();
+        let meet = |way: &[usize], _, _| (met.len() < MOST_WAYS).then(|| met.insert(way.to_vec()));
+        let solved = linked.iter().map(|&piece| classes[piece].0).collect();
+        ranking::breadth_first(&[solved], group.images.len(), apply, meet);
+        met.len()
+    };
+    let is_telling = colours.len() < places.len() && ways(groups[1]) < ways(groups[0]);
+    if is_telling { colours[1..].to_vec() } else { Vec::new() }
+}
+
 /// For each orbit of the subgroup that it moves in step with an earlier one or with itself.
 fn pairs(
     stickers: &Stickers,
@@ -203,30 +255,44 @@ fn pairs(
     orbits.iter().enumerate().filter_map(pair_up).collect()
 }
 
-/// Sets of orbits whose parities add up to even in the subgroup but not in the group.
+/// Sets of orbits whose signs add up to even in the subgroup but not in the group: first of the
+/// group's orbits, and then those that take in smaller ones of the subgroup.
 fn parities(
     stickers: &Stickers,
     distinct: &[&Vec<usize>],
     outer: &GroupAction,
     inner: &GroupAction,
-) -> Vec<Vec<Vec<usize>>> {
+) -> (Vec<Parity>, Vec<Parity>) {
+    // With its other parts, the sign of a whole orbit gives that of its largest.
+    let parts = distinct.iter().flat_map(|places| {
+        let all = inner.orbits.places.iter().filter(|part| places.contains(&part[0]));
+        let mut parts: Vec<_> = all.filter(|part| part.len() > 1).collect();
+        parts.sort_by_key(|part| part.len());
+        parts.pop();
+        parts
+    });
+    let orbits: Vec<_> = distinct.iter().copied().chain(parts).collect();
     // Gaussian elimination on the signs of the generators, the subgroup's first.
     let nodes: Vec<_> = inner.nodes.iter().chain(&outer.nodes).collect();
-    let mut rows: Vec<(usize, Vec<bool>)> = Vec::new();
-    for (orbit, places) in distinct.iter().enumerate() {
+    let (mut rows, mut whole, mut split) = (Vec::<(usize, Vec<bool>)>::new(), vec![], vec![]);
+    for (orbit, places) in orbits.iter().enumerate() {
         let signs = nodes.iter().map(|node| stickers.is_odd(node, places));
-        let mut row: Vec<_> = signs.chain((0..distinct.len()).map(|o| o == orbit)).collect();
+        let mut row: Vec<_> = signs.chain((0..orbits.len()).map(|o| o == orbit)).collect();
         for (pivot, earlier) in &rows {
             if row[*pivot] {
                 row.iter_mut().zip(earlier).for_each(|(bit, other)| *bit ^= other);
             }
         }
-        rows.extend(row[..nodes.len()].iter().position(|&bit| bit).map(|pivot| (pivot, row)));
+        let pivot = row[..nodes.len()].iter().position(|&bit| bit);
+        let members = orbits.iter().zip(&row[nodes.len()..]).filter(|member| *member.1);
+        let members: Parity = members.map(|member| member.0.to_vec()).collect();
+        if orbit >= distinct.len() && pivot.is_none_or(|pivot| pivot >= inner.nodes.len()) {
+            split.push(members);
+            continue;
+        }
+        whole.extend(pivot.filter(|&pivot| pivot >= inner.nodes.len()).map(|_| members));
+        rows.extend(pivot.map(|pivot| (pivot, row)));
     }
-    let orbits = |(_, row): &(usize, Vec<bool>)| {
-        let members = distinct.iter().zip(&row[nodes.len()..]).filter(|member| *member.1);
-        members.map(|member| member.0.to_vec()).collect()
-    };
-    let kept = rows.iter().filter(|(pivot, _)| *pivot >= inner.nodes.len());
-    kept.take(MOST_PARITIES).map(orbits).collect()
+    whole.truncate(MOST_PARITIES);
+    (whole, split)
 }

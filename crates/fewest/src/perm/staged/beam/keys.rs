@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::features::{Feature, Mark};
+use super::features::{Feature, Mark, Parity};
 use super::stickers::{Image, MOST_STICKERS, Stickers};
 
 const LANES: usize = 16;
@@ -22,6 +22,8 @@ type ByteTerm = (usize, usize);
 struct Formula {
     terms: Vec<ByteTerm>,
     products: Vec<[ByteTerm; 2]>,
+    /// Each pair flips some bits of one more term if its first number is the greater.
+    inversions: Vec<([ByteTerm; 2], u32)>,
 }
 
 pub(super) struct BeamKeys {
@@ -62,8 +64,23 @@ impl BeamKeys {
 
     pub(super) fn add_parities(&mut self, stickers: &Stickers, moves: &[Image]) {
         let rows = self.add_rows(moves, |byte| random([usize::MAX, byte, 0]));
-        self.formulas
-            .push(Formula { terms: vec![(stickers.width() - 1, rows)], products: Vec::new() });
+        let terms = vec![(stickers.width() - 1, rows)];
+        self.formulas.push(Formula { terms, ..Formula::default() });
+    }
+
+    /// No move changes these by a fixed amount, so their inversions are counted.
+    pub(super) fn add_signs(&mut self, moves: &[Image], signs: &[Parity]) {
+        let (rows, mut formula) = (self.add_rows(moves, |byte| byte as u32), Formula::default());
+        for (number, orbits) in signs.iter().enumerate() {
+            let bits = random([usize::MAX, number, 1]);
+            for pieces in orbits {
+                for (at, &later) in pieces.iter().enumerate() {
+                    let pair = |&earlier: &usize| ([(earlier, rows), (later, rows)], bits);
+                    formula.inversions.extend(pieces[..at].iter().map(pair));
+                }
+            }
+        }
+        self.formulas.push(formula);
     }
 
     fn marked(&mut self, stickers: &Stickers, moves: &[Image], salt: usize, mark: &Mark) -> usize {
@@ -93,7 +110,7 @@ impl BeamKeys {
     /// Adds to `keys` a formula's value after each move.
     #[inline(always)]
     pub(super) fn add_all(&self, formula: usize, node: &[u8], keys: &mut [KeyLanes]) {
-        let Formula { terms, products } = &self.formulas[formula];
+        let Formula { terms, products, inversions } = &self.formulas[formula];
         for (chunk, keys) in keys.iter_mut().enumerate() {
             let mut sum = *keys;
             for &term in terms {
@@ -105,6 +122,14 @@ impl BeamKeys {
                     sum[lane] = sum[lane].wrapping_add(a[lane].wrapping_mul(b[lane]));
                 }
             }
+            let mut flipped = KeyLanes::default();
+            for &([a, b], bits) in inversions {
+                let (a, b) = (self.row(node, a, chunk), self.row(node, b, chunk));
+                for lane in 0..LANES {
+                    flipped[lane] ^= if a[lane] as i32 > b[lane] as i32 { bits } else { 0 };
+                }
+            }
+            add(&mut sum, &flipped);
             *keys = sum;
         }
     }
@@ -122,7 +147,9 @@ impl BeamKeys {
             lanes[(rows + usize::from(node[byte]) * self.chunks) * LANES + lane]
         };
         let mut sum = 0u32;
-        for Formula { terms, products } in formulas.iter().map(|&at| &self.formulas[at]) {
+        for Formula { terms, products, inversions } in formulas.iter().map(|&f| &self.formulas[f]) {
+            let inverted = inversions.iter().filter(|([a, b], _)| number(a) > number(b));
+            sum = sum.wrapping_add(inverted.fold(0, |flipped, (_, bits)| flipped ^ bits));
             let products = products.iter().map(|[a, b]| number(a).wrapping_mul(number(b)));
             sum = terms.iter().map(number).chain(products).fold(sum, u32::wrapping_add);
         }

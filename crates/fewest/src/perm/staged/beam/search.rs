@@ -14,10 +14,10 @@ use crate::runtime::threads::{self, Tickets};
 /// The parents that a thread takes at a time: some tenths of a millisecond.
 const SHARE: usize = 512;
 /// A missing key is in the table's unfinished last layer, or more likely in the next.
-const BEYOND: f64 = 0.7;
-/// How many nodes of one coset are kept. More would crowd out other cosets, but several are
-/// wanted, as they become different arrivals.
-const COPIES: u8 = 64;
+const BEYOND: f64 = 1.2;
+/// One coset may fill a beam's width divided by this. More would crowd out other cosets, but many
+/// of its nodes are wanted, as they become different arrivals.
+const LEAST_COSETS: usize = 4;
 /// In a candidate, in place of a move: the node comes from the stage before.
 const ENTERS: u64 = 0xff;
 
@@ -53,7 +53,7 @@ pub(super) struct Search<'a> {
 }
 
 /// The links so far, and how many nodes of each coset have been kept.
-type Past<'a> = (&'a [Ancestry], &'a FxHashMap<u32, u8>);
+type Past<'a> = (&'a [Ancestry], &'a FxHashMap<u32, u32>);
 
 /// A table, and what each of its answers adds to a node's score.
 struct Guide<'a> {
@@ -94,6 +94,10 @@ impl BestSoFar {
 }
 
 impl Search<'_> {
+    fn most_copies(&self) -> u32 {
+        self.width.div_ceil(LEAST_COSETS) as u32
+    }
+
     /// The nodes that reach the subgroup from `entries`; `None` if none do, or the time is up.
     ///
     /// The tables may miss a parity or the like, so `is_inside` has the last word.
@@ -110,7 +114,7 @@ impl Search<'_> {
         let patience = 2 * horizons.max()? + 8;
         let (mut beam, mut seen) = (Layer::default(), FxHashSet::default());
         let (mut arrivals, mut arrived) = (Arrivals { first: 0, layers: Vec::new() }, 0);
-        let (whole, mut copies) = (guides.last()?.formulas, FxHashMap::<u32, u8>::default());
+        let (whole, mut copies) = (guides.last()?.formulas, FxHashMap::<u32, u32>::default());
         let mut record = (u64::MAX, entries.first);
         for length in entries.first..self.bound {
             let entering = entries.layers.get_mut(length - entries.first).map(std::mem::take);
@@ -138,7 +142,7 @@ impl Search<'_> {
                 let is_done = candidate >> 40 == 0 && is_inside(&node);
                 if !is_done {
                     let copies = copies.entry(stage.keys.one(whole, &node)).or_default();
-                    if *copies >= COPIES {
+                    if *copies >= self.most_copies() {
                         continue;
                     }
                     *copies += 1;
@@ -175,8 +179,8 @@ impl Search<'_> {
         (arrived > 0).then_some(arrivals)
     }
 
-    /// A distance counts to the power 1.5: with one table solved and another far off, a node is
-    /// farther from the goal than with both halfway. Square roots are the same on every platform.
+    /// A distance counts squared: with one table solved and another far off, a node is farther
+    /// from the goal than with both halfway.
     fn guides(&self) -> Option<Vec<Guide<'_>>> {
         let mut guides = Vec::new();
         for pattern in &self.stage.patterns {
@@ -186,7 +190,7 @@ impl Search<'_> {
                     0 => table.horizon() as f64 + BEYOND,
                     _ => answer as f64 - 1.0,
                 };
-                (8.0 * distance * distance.sqrt()) as u32
+                (8.0 * distance * distance) as u32
             };
             let (formulas, buckets) = (&pattern.formulas[..], table.buckets());
             guides.push(Guide { formulas, buckets, scores: std::array::from_fn(score) });
@@ -297,7 +301,9 @@ impl Search<'_> {
                 for ((parent, step, coset), score) in children.drain(..).zip(scores.drain(..)) {
                     let is_wanted = u64::from(score) <= selection.threshold >> 40
                         && u64::from(step) != ENTERS
-                        && copies.get(&coset).is_none_or(|&kept| score == 0 || kept < COPIES);
+                        && copies
+                            .get(&coset)
+                            .is_none_or(|&kept| score == 0 || kept < self.most_copies());
                     if is_wanted {
                         selection.offer(score, parent, step.into());
                     }

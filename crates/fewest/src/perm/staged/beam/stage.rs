@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::features::{Features, PieceClasses};
+use super::features::{Features, Parity, PieceClasses};
 use super::keys::BeamKeys;
 use super::stickers::{Image, MOST_STICKERS, Stickers};
 use super::table::BeamTable;
@@ -14,7 +14,7 @@ use crate::runtime::store;
 use crate::runtime::work::Work;
 
 /// Part of a stored table's key. It changes with the keys' numbers and with the table's layout.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// A table may see 32 keys for each bucket. It then holds about a tenth of them, so that most
 /// nodes have a child in it.
 const EXCESS_BITS: f64 = 5.0;
@@ -37,7 +37,7 @@ pub(super) struct Stage {
     follows: Vec<Vec<u8>>,
     pub(super) subgroup_moves: Vec<Image>,
     pub(super) keys: BeamKeys,
-    parities: Vec<Vec<Vec<usize>>>,
+    parities: Vec<Parity>,
     /// Each set of identical pieces that is spread over orbits, sorted by orbit; each place's orbit.
     twins: Vec<Vec<usize>>,
     orbit_of: Vec<usize>,
@@ -67,18 +67,23 @@ impl Stage {
         let mut keys = BeamKeys::new(moves.len());
         features.list.iter().for_each(|feature| keys.add_feature(stickers, &moves, feature));
         keys.add_parities(stickers, &moves);
+        keys.add_signs(&moves, &features.signs);
 
         let common_bits = parities.len() as f64;
         let most_bits = (setting.buckets as f64).log2() + EXCESS_BITS;
         let pattern = |mut formulas: Vec<usize>| {
-            let keys = (features.bits(&formulas) + common_bits).exp2();
-            formulas.push(features.list.len());
+            // What a move does to the signs depends on where all their pieces lie.
+            let signs =
+                if formulas.len() == features.list.len() { features.signs.len() } else { 0 };
+            let keys = (features.bits(&formulas) + common_bits + signs as f64).exp2();
+            formulas.extend((features.list.len()..).take(1 + signs.min(1)));
             let buckets = (keys.min(setting.buckets as f64) as usize).max(64);
             FeatureSet { formulas, buckets, table: OnceLock::new() }
         };
         let subgroup_moves: Vec<_> = subgroup.iter().map(|step| stickers.image(step, 0)).collect();
         let images = [moves.as_flattened(), &[0], subgroup_moves.as_flattened()].concat();
-        let facts = (VERSION, &stickers.layout.twists, &features.list, &parities, images);
+        let facts =
+            (VERSION, &stickers.layout.twists, &features.list, &parities, &features.signs, images);
         let orbit_of = features.outer.of.clone();
         let mut pieces: Vec<_> = (0..orbit_of.len()).collect();
         pieces.sort_by_key(|&piece| (setting.classes[piece].0, orbit_of[piece]));
@@ -100,6 +105,10 @@ impl Stage {
             keys,
             parities,
         }
+    }
+
+    pub(super) fn table_bytes(&self) -> usize {
+        self.patterns.iter().map(|pattern| 8 * pattern.buckets).sum()
     }
 
     pub(super) fn solved(&self) -> Vec<u8> {
@@ -150,8 +159,8 @@ impl Stage {
     }
 }
 
-fn parity_bits(stickers: &Stickers, parities: &[Vec<Vec<usize>>], node: &[u8]) -> u8 {
-    let is_odd = |orbits: &Vec<Vec<usize>>| {
+fn parity_bits(stickers: &Stickers, parities: &[Parity], node: &[u8]) -> u8 {
+    let is_odd = |orbits: &Parity| {
         orbits.iter().filter(|places| stickers.is_odd(node, places)).count() as u8 % 2
     };
     parities.iter().fold(0, |bits, orbits| bits << 1 | is_odd(orbits))

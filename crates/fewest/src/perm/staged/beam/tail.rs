@@ -47,6 +47,10 @@ impl Tail {
         Some(Self { quick, group, words })
     }
 
+    pub(super) fn prepare(&self, watch: &Watch) -> Option<()> {
+        self.quick.prepare(&self.group, watch).map(drop)
+    }
+
     /// The link of the arrival that ends soonest, and its remaining moves. The work is about that
     /// of a stage of this width.
     pub(super) fn finish(
