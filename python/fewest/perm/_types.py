@@ -415,7 +415,11 @@ class VerifyAnswer(Result):
 
 class PrepareFlags(Settings, total=False):
     """The flags of `perm prepare`.
+
+    any: The tables of quick solutions and scrambles instead.
     """
+
+    any: bool
 
 
 class PrepareOptions(PrepareFlags, Options):
@@ -429,16 +433,20 @@ class PrepareAnswer(Result):
 
     status: `Exact`, or `Bounded` if a table that searches would use is not stored.
     tables: What is stored now: the largest table that fits, or none if the puzzle can have none.
+    quick: Whether the tables of quick solutions are stored now.
     folder: Where tables are stored.
     reason: When `Bounded`: what stood in the way.
     """
 
     _COMMAND = "perm prepare"
-    _FLAGS = RULES
+    _FLAGS = RULES | {
+        "any": "switch",
+    }
     _DECIMALS = []
 
     status: Literal["optimal", "impossible", "exact", "win", "lose", "bounded", "estimate"]
     tables: list[Tables]
+    quick: bool | None = None
     folder: str | None = None
     reason: str | None = None
 

@@ -346,6 +346,8 @@ export type PermVerifyAnswer = {
 
 /** Build and store the largest table that fits the memory, so that deep searches start at once. */
 export type PermPrepare = PermRules & {
+  /** The tables of quick solutions and scrambles instead. */
+  any?: boolean;
 };
 
 export type PermPrepareAnswer = {
@@ -362,6 +364,8 @@ export type PermPrepareAnswer = {
     /** The number of ways in which a state is looked up. */
     views: number;
   })[];
+  /** Whether the tables of quick solutions are stored now. */
+  quick?: boolean;
   /** Where tables are stored. */
   folder?: string;
   /** When `Bounded`: what stood in the way. */

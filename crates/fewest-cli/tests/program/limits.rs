@@ -158,13 +158,16 @@ fn every_perm_command_keeps_its_limits() {
         "pancake:4096|(F2 F4096 F1000 F77)99",
         "burnt-pancake:14|F14 F13 F3 F12 F9 F11 F4 F10 F2 F14 F8 F7 F13 F5 F12 F6 F9 F14",
         "4x4x4|(R U2 Fw' D L2 Bw Uw F)9",
+        "5x5x5|(R U2 Fw' D L2 Bw Uw F Rw)19",
+        "lrx:256|(L L X R X L X L L L X)999",
         "megaminx|(R U2 F' L BR D2)9",
         &superflip,
     ];
     let puzzles = positions.map(|position| position.split('|').next().unwrap());
     let commands = ["solve", "solve --all", "solve --any", "solve --slack 9", "alg"];
     let mut lines = each("perm", &commands, &positions);
-    let commands = ["info", "scramble", "explore", "prepare", "cases", "find --up-to 40"];
+    let commands =
+        ["info", "scramble", "explore", "prepare", "prepare --any", "cases", "find --up-to 40"];
     lines.extend(each("perm", &commands, &puzzles));
     lines.push("perm solve 3x3x3 --goal|CORNER: ?+0|R U F".to_owned());
     lines.push(format!("perm solve --step xcross --neutral --up-to 14 {superflip}"));

@@ -15,10 +15,10 @@ use crate::runtime::stop::Stop;
 /// Surveying a space takes some milliseconds, which a shorter search would notice.
 const SURVEY_AFTER_SECONDS: f64 = 0.05;
 /// What a table takes for each state on one thread: between those of `pancake:10` and `lrx:12`.
-const STATE_SECONDS: f64 = 15e-9;
+const STATE_SECONDS: f64 = 10e-9;
 /// The table is built when searches have taken this share of its time. So a hard position costs
-/// at most about half as much again as the table, and an easy one 3.5 times its search.
-const BREAK_EVEN: f64 = 0.4;
+/// at most about a third more than the table, and an easy one 4.3 times its search.
+const BREAK_EVEN: f64 = 0.3;
 
 pub(super) struct Shortest {
     space: Arc<Space>,

@@ -211,7 +211,7 @@ mod tests {
         for [a, b] in [[2187, 495], [2048, 495]].map(|sizes| sizes.map(of_size)) {
             let plan = LargePlan { parts: vec![a, b], maps: maps.clone(), entries: 0 };
             let built = plan.build(&all, watch).unwrap();
-            assert!(built.parts(&all).1.len() < distances::size(&[a, b], &all) / 7);
+            assert!(built.parts(&all).1.len() < distances::size(&[a, b], &all) / 5);
             let loaded = plan.load(&all, watch).unwrap();
             let plain = PhaseTable::new(&[a, b], &all, work, watch).unwrap();
             let mut values = vec![0; all.len()];

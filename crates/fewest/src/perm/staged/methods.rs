@@ -13,9 +13,11 @@ use super::chain::{self, Subgroup};
 use super::factorisation::Factoriser;
 use super::loops::Loops;
 use super::peephole::{self, Peephole};
+use super::ring::Ring;
 use super::two_phase::TwoPhase;
 use super::{Effort, QuickQuestion, place_by_place, subgroups};
 use crate::runtime::limits::Watch;
+use crate::runtime::threads::{self, Tickets};
 use crate::runtime::work::Work;
 
 /// Half a second: where this method fails, it only delays the others.
@@ -73,6 +75,7 @@ pub(super) struct Methods {
     two_phase: Lazy<TwoPhase>,
     loops: Lazy<Box<Loops>>,
     beam: Lazy<Beam>,
+    ring: OnceLock<Option<Ring>>,
     place_order: Lazy<Vec<usize>>,
     factoriser: Lazy<RwLock<Factoriser>>,
     peephole: Lazy<Peephole>,
@@ -110,12 +113,20 @@ impl Methods {
             return attempt.best;
         }
         attempt.place_by_place();
+        let ring = self.ring.get_or_init(|| Ring::new(question.alphabet)).as_ref();
+        let mut ring = ring.filter(|_| width.is_none() && self.via.is_empty());
+        // On a small ring tables may do better, so they get the time.
+        let large = ring.take_if(|_| !subgroups::is_small(question.group, question.watch));
+        if large.and_then(|ring| attempt.on_ring(ring, effort)).is_some() {
+            return attempt.best;
+        }
         let is_searched = self.abelian.is_none() || width.is_some() || !self.via.is_empty();
         let is_solved = is_searched
             && (width.is_none() && attempt.two_phase().is_some() || attempt.beams(width).is_some());
         if !is_solved {
             attempt.factorise(effort, effort.polish(question.watch));
         }
+        ring.map(|ring| attempt.on_ring(ring, effort));
         attempt.best
     }
 
@@ -192,6 +203,27 @@ impl Attempt<'_> {
         let (_, route) = group.route(state, None, &mut rng(), watch)?;
         let work = &mut Work::new(PLACE_BY_PLACE_STEPS, watch);
         self.offer_shortened(&place_by_place::solve(alphabet, order, &route, work)?)
+    }
+
+    /// One try, and if that succeeds as many more as the effort allows.
+    fn on_ring(&mut self, ring: &Ring, effort: Effort) -> Option<()> {
+        let &QuickQuestion { alphabet, group, state, watch, .. } = self.question;
+        let (_, route) = group.route(state, None, &mut rng(), watch)?;
+        let first = &mut Work::new(Effort::First.allowance(), watch);
+        self.offer_shortened(&ring.solve(alphabet, &route, 0, first)?);
+        let (polish, tickets) = (effort.polish(watch), Tickets::new(usize::MAX / 2));
+        let threads = if polish == u64::MAX { watch.limits.threads() } else { 1 };
+        let found = threads::run(threads, |_| {
+            let (mut work, mut best) = (Work::new(polish, watch), None::<(usize, Word)>);
+            work.best = self.length();
+            while let Some(ticket) = tickets.take().filter(|_| !work.is_spent()) {
+                let word = ring.solve(alphabet, &route, ticket as u64 + 1, &mut work);
+                best = best.into_iter().chain(word.map(|word| (word.len(), word))).min();
+            }
+            best
+        });
+        found.into_iter().flatten().min().map(|(_, word)| self.offer_shortened(&word));
+        Some(())
     }
 
     fn by_loops(&mut self) -> Option<()> {

@@ -1,8 +1,8 @@
 //! A solution soon, with no claim that it is shortest.
 //!
 //! Small groups are solved by the [two_phase] method, larger ones by a [beam] search through a
-//! [chain] of subgroups, and the rest by [factorisation] or [place_by_place]. All of them are
-//! steered by hashes and chance, so each solution is replayed before it is kept.
+//! [chain] of subgroups, and the rest as a [ring], by [factorisation] or [place_by_place]. All of
+//! them are steered by hashes and chance, so each solution is replayed before it is kept.
 
 mod abelian;
 mod alphabet;
@@ -23,6 +23,7 @@ mod peephole;
 mod phase;
 mod place_by_place;
 mod projection;
+mod ring;
 mod setups;
 mod shapes;
 #[cfg(test)]

@@ -29,7 +29,13 @@ fn place_by_place() {
 }
 
 #[test]
+fn on_a_ring() {
+    let row: Vec<_> = [2, 1].into_iter().chain((3..=30).rev()).map(|n| n.to_string()).collect();
+    assert_eq!(signature("lrx:30", "given", "", &row.join(" ")), (30 * 29 / 2, 967073304));
+}
+
+#[test]
 fn by_factorisation() {
     let ring = "17 3 22 9 14 1 20 6 11 24 4 18 8 13 23 2 16 10 21 5 12 19 7 15";
-    assert_eq!(signature("topspin:24,4", "given", "", ring), (141, 2617910945));
+    assert_eq!(signature("topspin:24,10", "given", "", ring), (120, 3151870399));
 }

@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 
 use super::beam::Beam;
 use super::factorisation::Factoriser;
+use super::ring::Ring;
 use super::two_phase::TwoPhase;
 use super::*;
 use crate::Limits;
@@ -98,6 +99,23 @@ fn beams_get_through_the_last_stages_of_a_large_cube() {
         let word = beam.solve(question, &beam.starts(question, rng), 1_000, None);
         assert!(word.as_ref().is_some_and(|word| word.len() < 50));
         assert!(solves(space, alphabet, state, word));
+    }
+}
+
+#[test]
+fn a_ring_with_a_swap_is_solved_whichever_ways_it_turns() {
+    let limits = Limits::default();
+    let (watch, rng) = (&limits.watch(), &mut methods::rng());
+    for places in 8..40 {
+        let mut space = top_spin(places, 2);
+        space.moves.extend(space.reversed().moves.into_iter().take(places % 2));
+        let (alphabet, group) = (&Alphabet::new(&space), Group::new(&space));
+        let state = &group.random_state(rng, watch).unwrap();
+        let (_, route) = group.route(state, None, rng, watch).unwrap();
+        let (ring, work) = (Ring::new(alphabet).unwrap(), &mut Work::unlimited(watch));
+        let word = ring.solve(alphabet, &route, places as u64 % 4, work).unwrap();
+        assert!(word.len() < places * places, "{places}: {}", word.len());
+        assert!(solves(&space, alphabet, state, Some(word)), "{places}");
     }
 }
 
