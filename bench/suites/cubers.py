@@ -3,15 +3,15 @@
 import tempfile
 from collections import Counter
 
-from harness import DATA, FEWEST, Run, expect, geometric_mean, peer, report, run, table
+from harness import DATA, FEWEST, Run, expect, geometric_mean, median_run, peer, report, table
 
 LIMITS = ["--threads", "1", "--no-cache", "--json"]
-# twsearch runs with each of these megabytes, and its fastest run counts.
+# twsearch runs with each of these megabytes, and the fastest counts.
 MEMORIES = (16, 64, 256)
 
 
-def cube(command: str, *arguments: str, stdin: str = "") -> Run:
-    return run([FEWEST, "perm", command, "3x3x3", *arguments, *LIMITS], stdin)
+def cube(command: str, *arguments: str, stdin: str = "", times: int = 1) -> Run:
+    return median_run([FEWEST, "perm", command, "3x3x3", *arguments, *LIMITS], stdin, times)
 
 
 def counts(lengths: list[int]) -> str:
@@ -26,7 +26,9 @@ def twsearch(row: dict[str, str], megabytes: int) -> float:
         scramble.write(f"ScrambleAlg case\n{row['position']}\nEnd\n")
         scramble.flush()
         files = [str(DATA / "perm" / folder / "3x3x3.tws"), scramble.name]
-        result = run([peer("TWSEARCH"), *flags.split(), "--moves", row["moves"], *files])
+        result = median_run(
+            [peer("TWSEARCH"), *flags.split(), "--moves", row["moves"], *files], times=3
+        )
     lengths = [len(line.split()) for line in result.stdout.splitlines() if line.startswith(" ")]
     expect(f"twsearch on {row['id']}", counts(lengths), row["counts"])
     return result.cpu
@@ -55,7 +57,8 @@ def main() -> None:
     ratios = []
     for row in table("perm/cuber/algorithms.tsv"):
         if row["step"] == "-":
-            ours = cube("solve", row["position"], "--moves", row["moves"], "--up-to", row["up_to"])
+            flags = ["--moves", row["moves"], "--up-to", row["up_to"]]
+            ours = cube("solve", row["position"], *flags, times=3)
             lengths = [len(moves) for moves in ours.objects()[0]["all"]]
             expect(row["id"], counts(lengths), row["counts"])
             theirs, megabytes = min((twsearch(row, size), size) for size in MEMORIES)

@@ -17,9 +17,10 @@ def lengths(result: Run) -> str:
     return " ".join(str(a["length"]) for a in result.objects() if a["status"] == "optimal")
 
 
-def twsearch(flags: str, puzzle: Path, positions: Path) -> tuple[float, str]:
-    """Its CPU time, and the lengths that it found."""
-    result = run([peer("TWSEARCH"), "-t", "1", "--nowrite", *flags.split(), puzzle, positions])
+def twsearch(flags: str, puzzle: Path, positions: Path, seconds: int = 0) -> tuple[float, str]:
+    """Its CPU time, and the lengths that it found, within `seconds` unless that is 0."""
+    command = [str(peer("TWSEARCH")), "-t", "1", "--nowrite", *flags.split()]
+    result = run(["timeout", str(seconds), *command, puzzle, positions])
     found = [line.split() for line in result.stdout.splitlines() if " max depth " in line]
     return result.cpu, " ".join(words[words.index("depth") + 1] for words in found)
 
