@@ -200,6 +200,7 @@ impl Reply for Prepared {
             groups.join(", "),
             self.bytes.div_ceil(1 << 20)
         );
-        paragraph(self.reason.as_ref().unwrap_or(&ready), out);
+        let ready = if groups.is_empty() { "This board is solved without tables." } else { &ready };
+        paragraph(self.reason.as_deref().unwrap_or(ready), out);
     }
 }

@@ -116,7 +116,8 @@ fn each(engine: &str, commands: &[&str], inputs: &[&str]) -> Vec<String> {
 
 #[test]
 fn each_engine_keeps_its_limits() {
-    let too_large = ["perm solve pancake:4096|F2 F4096", "lights solve on:15000x15000"];
+    let too_large =
+        ["perm solve pancake:4096|F2 F4096", "lights solve on:15000x15000", "slide prepare 30x30"];
     check(&too_large.map(str::to_owned), &[CRAMPED]);
     let lines = [
         "lights solve on:2000x2000 --torus --colors 6",

@@ -1,5 +1,6 @@
 //! What presses do to a board. This is the plain move code that every answer is replayed through.
 
+use std::collections::BTreeSet;
 use std::convert::Infallible;
 
 use super::bits;
@@ -8,13 +9,13 @@ use super::error::{Cause, Error, Field};
 use super::input::{MAX_CELLS, MAX_LINKS, within};
 use super::ring::{Ring, Vector};
 
-const PLUS: [(isize, isize); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
+const PLUS: [(i16, i16); 5] = [(-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)];
 
 /// The cells that each button changes.
 #[derive(Debug)]
 pub(super) enum Effects {
     /// A button on each cell, with these offsets in reading order.
-    Stencil { offsets: Vec<(isize, isize)>, torus: bool },
+    Stencil { offsets: Vec<(i16, i16)>, torus: bool },
     /// A button on each cell, for its whole row and column.
     RowCol,
     /// Each button's distinct cells, rising. With `on_board`, button i lies on place i.
@@ -91,11 +92,22 @@ impl Effects {
         mut link: impl FnMut(usize, usize) -> Result<(), E>,
     ) -> Result<(), E> {
         let (rows, columns) = (shape.rows as isize, shape.columns as isize);
-        let (mut offsets, torus) = match self {
-            Self::Stencil { offsets, torus } => (offsets.clone(), *torus),
+        let (offsets, torus): (Vec<_>, _) = match self {
+            // A stencil may be far larger than the board, so only what differs there is listed.
+            Self::Stencil { offsets, torus: false } => {
+                let all = offsets.iter().map(|&(r, c)| (isize::from(r), isize::from(c)));
+                (all.filter(|(r, c)| r.abs() < rows && c.abs() < columns).collect(), false)
+            }
+            // On a narrow torus two offsets can meet, and their cell changes only once.
+            Self::Stencil { offsets, torus: true } => {
+                let (mut distinct, fold) =
+                    (BTreeSet::new(), |at: i16, side| isize::from(at).rem_euclid(side));
+                distinct.extend(offsets.iter().map(|&(r, c)| (fold(r, rows), fold(c, columns))));
+                (distinct.into_iter().collect(), true)
+            }
             Self::RowCol => {
-                let column = (0..rows).map(|row| (row, 0));
-                (column.chain((1..columns).map(|column| (0, column))).collect(), true)
+                let row = (0..columns).map(|column| (0, column));
+                (row.chain((1..rows).map(|row| (row, 0))).collect(), true)
             }
             Self::Buttons { lists, .. } => {
                 for (button, cells) in lists.iter().enumerate() {
@@ -104,14 +116,6 @@ impl Effects {
                 return Ok(());
             }
         };
-        if torus {
-            // On a narrow torus two offsets can meet, and their cell changes only once.
-            offsets
-                .iter_mut()
-                .for_each(|(r, c)| (*r, *c) = (r.rem_euclid(rows), c.rem_euclid(columns)));
-            offsets.sort_unstable();
-            offsets.dedup();
-        }
         let wrap = |at: isize, side: isize| if torus && at >= side { at - side } else { at };
         for button in shape.cells() {
             let (row, column) = shape.row_and_column(button);

@@ -84,13 +84,13 @@ pub struct Solution {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Prepared {
-    /// [`Status::Exact`], or [`Status::Bounded`] if no tables were built.
+    /// [`Status::Exact`], or [`Status::Bounded`] if the limits allow no tables.
     pub status: Status,
-    /// The tiles in each group of the first partition.
+    /// The tiles in each group of the first partition. Empty if the board needs no tables.
     pub groups: Vec<usize>,
     /// The memory that the tables take.
     pub bytes: u64,
-    /// Why there are none.
+    /// When `Bounded`: the limit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
 }
@@ -187,19 +187,11 @@ impl Solver {
             Pieces::Tiles(tiles) => self.0.largest(&tiles.goal, puzzle.slides(), &limits.watch()),
             Pieces::Blocks(_) => Ok(None),
         };
-        let reason = match built {
-            Ok(Some((groups, bytes))) => {
-                return Prepared {
-                    status: Status::Exact,
-                    groups,
-                    bytes: bytes as u64,
-                    reason: None,
-                };
-            }
-            Ok(None) => "No tables suit this board within the limits.".to_owned(),
-            Err(stop) => stop.reason(),
+        let (status, (groups, bytes), reason) = match built {
+            Ok(tables) => (Status::Exact, tables.unwrap_or_default(), None),
+            Err(stop) => (Status::Bounded, Default::default(), Some(stop.reason())),
         };
-        Prepared { status: Status::Bounded, groups: Vec::new(), bytes: 0, reason: Some(reason) }
+        Prepared { status, groups, bytes: bytes as u64, reason }
     }
 }
 

@@ -34,7 +34,7 @@ pub(in crate::lights) fn read_stencil(text: &str, torus: bool) -> Result<Effects
     }
     let from_centre = |place| {
         let (row, column) = drawn.shape.row_and_column(place);
-        (row as isize - rows as isize / 2, column as isize - columns as isize / 2)
+        (row as i16 - rows as i16 / 2, column as i16 - columns as i16 / 2)
     };
     let offsets = drawn.shape.cells().filter(|&place| drawn.at(place) == 1).map(from_centre);
     Ok(Effects::Stencil { offsets: offsets.collect(), torus })

@@ -122,7 +122,7 @@ impl Shelf {
             entry.nodes += spent;
             (entry.nodes + expected).min(affordable)
         });
-        if worth >= NODES_TO_START && goal.grid.cells() <= MAX_CELLS && !goal.grid.is_line() {
+        if worth >= NODES_TO_START && may_have_tables(goal) {
             // While one thread builds, the others search with what there is.
             if let Ok(_building) = self.building.try_lock() {
                 self.grow(goal, slides, worth, watch)?;
@@ -131,7 +131,8 @@ impl Shelf {
         Ok(self.with(goal, slides, |entry| entry.databases.clone()))
     }
 
-    /// Has the largest tables that fit. Returns the sizes of a partition's groups, and the bytes.
+    /// Has the largest tables that fit. Returns the sizes of a partition's groups, and the bytes;
+    /// or `None` if no limits would allow this goal a table.
     pub(in crate::slide) fn largest(
         &self,
         goal: &Board,
@@ -139,6 +140,12 @@ impl Shelf {
         watch: &Watch,
     ) -> Result<Option<(Vec<usize>, usize)>, Stop> {
         let databases = self.databases(goal, slides, (0.0, f64::INFINITY), watch)?;
+        if databases.is_none() && may_have_tables(goal) && !ladder(goal, slides).is_empty() {
+            let fits = |(plan, _): &(Arc<Plan>, f64)| plan.bytes() <= watch.table_bytes() as f64;
+            let is_late =
+                |entry: &mut Entry| entry.plans.as_ref().is_none_or(|p| p.iter().any(fits));
+            return Err(if self.with(goal, slides, is_late) { Stop::Time } else { Stop::Memory });
+        }
         Ok(databases.map(|databases| (databases.sizes.clone(), databases.bytes)))
     }
 
@@ -202,4 +209,8 @@ impl Shelf {
             entries.remove(0);
         }
     }
+}
+
+fn may_have_tables(goal: &Board) -> bool {
+    goal.grid.cells() <= MAX_CELLS && !goal.grid.is_line()
 }
