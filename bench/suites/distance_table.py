@@ -1,5 +1,7 @@
 """Labelling NumPy rows from a table of distances (needs the package in this interpreter)"""
 
+from statistics import median
+
 from harness import expect
 
 from suites.dask_workers_costs import spent
@@ -14,7 +16,8 @@ def measure(name: str, places: int) -> None:
 
     table, building, _ = spent(lambda: perm.DistanceTable(name, threads=1))
     rows = numpy.random.default_rng(1).random((ROWS, places)).argsort(axis=1)
-    distances, seconds, _ = spent(lambda: table.distances(rows))
+    runs = [spent(lambda: table.distances(rows)) for _ in range(5)]
+    distances, seconds = runs[0][0], median(seconds for _, seconds, _ in runs)
     solved = perm.solve_many(name, rows[:20], reach=True).column("length")
     expect(name, distances[:20].tolist(), solved)
     built = f"{table.nbytes / 2**20:.0f} MB, built in {building:.2f} s"

@@ -12,7 +12,7 @@ use super::blocks::Blocks;
 use super::chain::ChainIndex;
 use super::pieces::{Point, follow, place, point, twist};
 use crate::runtime::budget::Budget;
-use crate::runtime::simd::{Simd, avx512};
+use crate::runtime::simd::Simd;
 
 /// The most points, and one more than the most pieces.
 pub(crate) const POINTS: usize = 64;
@@ -43,7 +43,8 @@ pub(super) struct Sieve {
     looks: Codes,
     /// The look of each piece when it is solved.
     solved: Codes,
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only AVX-512 has a path"))]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only AVX2 needs to know"))]
+    points: usize,
     simd: Simd,
 }
 
@@ -105,7 +106,7 @@ impl Sieve {
                 pieces: own,
             });
         }
-        Some(Self { meshes, firsts, looks, solved, simd: blocks.simd })
+        Some(Self { meshes, firsts, looks, solved, points: points.len(), simd: blocks.simd })
     }
 
     #[inline]
@@ -123,16 +124,26 @@ impl Sieve {
 
     /// The same for a batch, whose elements are spoilt.
     pub(super) fn sift(&self, elements: &mut [Codes], addresses: &mut [Option<u64>]) {
-        #[cfg(target_arch = "x86_64")]
-        if let Simd::Avx512(proof) = self.simd {
-            return sift_avx512(proof, self, elements, addresses);
-        }
-        let shuffle = |element: &mut Codes, by: &Codes, first: usize| {
-            let pieces = &mut element.0[first..self.firsts.len()];
-            pieces.iter_mut().for_each(|code| *code = by.0[usize::from(*code) % POINTS]);
-        };
         let len = self.firsts.len();
-        self.sift_by(elements, addresses, shuffle, |looks| looks.0[..len] == self.solved.0[..len]);
+        let is_solved = |looks: &Codes| looks.0[..len] == self.solved.0[..len];
+        match self.simd {
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512(proof) => x86::sift_avx512(proof, self, elements, addresses),
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx2(proof) => x86::sift_avx2(proof, self, elements, addresses),
+            #[cfg(target_arch = "aarch64")]
+            Simd::Neon(proof) => {
+                let shuffle = |element: &mut _, by: &_, _| neon::shuffle(proof, element, by, len);
+                self.sift_by(elements, addresses, shuffle, is_solved);
+            }
+            Simd::Portable => {
+                let shuffle = |element: &mut Codes, by: &Codes, first: usize| {
+                    let pieces = element.0[first..len].iter_mut();
+                    pieces.for_each(|code| *code = by.0[usize::from(*code) % POINTS]);
+                };
+                self.sift_by(elements, addresses, shuffle, is_solved);
+            }
+        }
     }
 
     /// `shuffle` need not touch the pieces before the one that it is given.
@@ -167,29 +178,20 @@ impl Sieve {
     }
 }
 
-avx512! {
-    fn sift_avx512(_: Avx512, sieve: &Sieve, elements: &mut [Codes], addresses: &mut [Option<u64>]) {
-        use std::arch::x86_64::{_mm512_mask_cmpneq_epi8_mask, _mm512_permutexvar_epi8};
-
-        use bytemuck::cast;
-
-        let shuffle = |element: &mut Codes, by: &Codes, _| {
-            element.0 = cast(_mm512_permutexvar_epi8(cast(element.0), cast(by.0)));
-        };
-        let (pieces, solved) = ((1 << sieve.firsts.len()) - 1, cast(sieve.solved.0));
-        let is_solved = |looks: &Codes| _mm512_mask_cmpneq_epi8_mask(pieces, cast(looks.0), solved) == 0;
-        sieve.sift_by(elements, addresses, shuffle, is_solved);
-    }
-}
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 #[cfg(test)]
 mod tests {
-    use rand::SeedableRng;
+    use rand::{RngExt, SeedableRng};
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
     use crate::Limits;
     use crate::perm::census::indexed::IndexPlan;
+    use crate::perm::group::tests::top_spin;
     use crate::perm::testing::{random_space, random_state};
 
     #[test]
@@ -209,5 +211,25 @@ mod tests {
             }
         }
         assert!(outcomes.iter().all(|&count| count > 500), "{outcomes:?}");
+    }
+
+    #[test]
+    fn every_instruction_set_sifts_as_many_points_as_a_sieve_takes() {
+        let (limits, budget) = (Limits::default(), &Budget::new(usize::MAX));
+        let rng = &mut ChaCha8Rng::seed_from_u64(1);
+        for (places, simd) in
+            [17, 33, 49, 63].into_iter().flat_map(|n| Simd::all().map(move |s| (n, s)))
+        {
+            let mut space = top_spin(places, 2);
+            space.goals[0].labels.iter_mut().for_each(|label| *label = (*label).min(2));
+            let plan = IndexPlan::new(&space, usize::MAX, &limits.watch());
+            let (chain, blocks) =
+                &plan.chains(usize::MAX, simd, budget, &limits.watch()).unwrap()[0];
+            let sieve = Sieve::new(chain, blocks, budget).unwrap();
+            for index in (0..50).map(|_| rng.random_range(0..chain.size)) {
+                let found = chain.pieces.with_element(&chain.state(index), |e| sieve.address(e));
+                assert_eq!(found, Some(blocks.address(index)), "{places} {simd:?}");
+            }
+        }
     }
 }
