@@ -4,11 +4,12 @@
 //! and their conjugates often do; if not, powers and commutators give elements that move less.
 
 use std::collections::BTreeMap;
+use std::iter::zip;
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::alphabet::{Alphabet, Word};
+use super::alphabet::{Alphabet, Letter, Word};
 use crate::perm::group::Quotient;
 use crate::perm::space::transform::Transform;
 use crate::runtime::work::Work;
@@ -19,6 +20,8 @@ const MOST_TRACKED_ORBITS: usize = 8;
 const WORDS_KEPT: usize = 16;
 /// Keeps the lengths of conjugates far inside the 16 bits that the table of setups has for them.
 const LONGEST_WORD: usize = 3_000;
+/// Finding the slices takes the square of the letters. The largest cube has 288.
+const MOST_SLICED: usize = 512;
 /// A few milliseconds, which small puzzles can always spare for shorter words.
 const LEAST_STEPS: u64 = 2_000_000;
 
@@ -72,7 +75,7 @@ struct CommutatorSearch<'a> {
     orbits: Vec<usize>,
     /// For each place, its index in `orbits`, or their number if it is in none.
     class: Vec<usize>,
-    /// One for each letter, then those that were found.
+    /// One for each letter, itself or its slice; then those that were found.
     operands: Vec<Operand>,
     /// Where in `operands` the shortest word is with a given size of support and orbits touched.
     shapes: BTreeMap<(usize, u64), usize>,
@@ -91,7 +94,28 @@ impl<'a> CommutatorSearch<'a> {
         search.operands =
             alphabet.all().map(|l| search.operand(vec![l], alphabet.transform(l))).collect();
         alphabet.all().for_each(|letter| search.record(&[letter], alphabet.transform(letter)));
+        if search.orbits.len() > MOST_TRACKED_ORBITS && alphabet.letters.len() <= MOST_SLICED {
+            let slices: Vec<_> = alphabet.all().map(|letter| search.slice(letter)).collect();
+            zip(&mut search.operands, slices).for_each(|(own, slice)| _ = slice.map(|s| *own = s));
+        }
         search
+    }
+
+    /// A wide move less the widest move that is a part of it. Short 3-cycles that disturb
+    /// no other orbit are made of these.
+    fn slice(&self, wide: Letter) -> Option<Operand> {
+        let (alphabet, whole) = (self.alphabet, self.alphabet.transform(wide));
+        let support = |letter: Letter| &self.operands[usize::from(letter)].support;
+        let is_part = |&letter: &Letter| {
+            let part = alphabet.transform(letter);
+            let agrees = |p: usize| (part.src[p], part.add[p]) == (whole.src[p], whole.add[p]);
+            support(letter).len() < support(wide).len()
+                && support(letter).iter().all(|&place| agrees(place.into()))
+        };
+        let part = alphabet.all().filter(is_part).max_by_key(|&letter| support(letter).len())?;
+        let word = vec![wide, alphabet.inverse(part)];
+        let element = alphabet.product(&word);
+        Some(self.operand(word, &element))
     }
 
     fn operand(&self, word: Word, element: &Transform) -> Operand {

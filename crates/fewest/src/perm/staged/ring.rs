@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::alphabet::{Alphabet, Letter, Word};
-use crate::perm::space::transform::Transform;
+use crate::perm::space::transform::{Layout, Transform};
 use crate::runtime::work::Work;
 
 /// The orders of a turn. A frame and a place each fit a byte.
@@ -97,7 +97,27 @@ impl Ring {
         number: u64,
         work: &mut Work,
     ) -> Option<Word> {
-        let (layout, frames) = (&alphabet.layout, self.turns.len());
+        let (layout, mut word, mut score) = (&alphabet.layout, Word::new(), u32::MAX);
+        // Stuck with all pieces a place off, a beam is nearly done for another last frame.
+        while score > 0 {
+            let undone = element.inverse(layout).then(&alphabet.product(&word), layout);
+            let (more, left) = self.descend(layout, &undone, number, work)?;
+            (left < score).then_some(())?;
+            word.extend(more);
+            score = left;
+        }
+        Some(word)
+    }
+
+    /// The moves from `start` to the goal, or else to the least score on the way; and that score.
+    fn descend(
+        &self,
+        layout: &Layout,
+        start: &Transform,
+        number: u64,
+        work: &mut Work,
+    ) -> Option<(Word, u32)> {
+        let frames = self.turns.len();
         let (places, width) =
             (layout.len(), LEAST_WIDTH << (number + 1).trailing_zeros().min(DOUBLINGS));
         work.spend(4 * places * (places + frames))?;
@@ -108,9 +128,9 @@ impl Ring {
             (self.scores[usize::from(piece)][place], keys[usize::from(piece) * places + place])
         };
 
-        let (undone, mut rows, mut beam) = (element.inverse(layout), Vec::new(), Vec::new());
+        let (mut rows, mut beam) = (Vec::new(), Vec::new());
         for (turn, last_frame) in self.turns.iter().zip(0..=u8::MAX) {
-            let row: Vec<_> = turn.then(&undone, layout).src.iter().map(|&p| p as u8).collect();
+            let row: Vec<_> = turn.then(start, layout).src.iter().map(|&p| p as u8).collect();
             let all = row.iter().zip(0..).map(|(&piece, place)| terms(piece, place));
             let (score, hash) = all.fold((0, frame_keys[0]), |a, b| (a.0 + b.0, a.1 ^ b.1));
             let hash = hash ^ frame_keys[usize::from(last_frame)].rotate_left(32);
@@ -121,11 +141,13 @@ impl Ring {
         let mut record = (u32::MAX, 0);
         loop {
             if let Some(row) = beam.iter().position(|n| n.score == 0 && n.frame == n.last_frame) {
-                return Some(self.word(&layers, row));
+                return Some((self.word(&layers, row), 0));
             }
             record = record.min((beam.iter().map(|node| node.score).min()?, layers.len()));
             // A beam that gains nothing in two whole turns is stuck.
-            (layers.len() <= record.1 + 2 * frames).then_some(())?;
+            if layers.len() > record.1 + 2 * frames {
+                return (record.0 > 0).then(|| (self.word(&layers[..record.1], 0), record.0));
+            }
             work.has_room(NODE_BYTES * seen.len()).then_some(())?;
             work.spend(beam.len() * (48 * self.moves.len() + places / 8))?;
 

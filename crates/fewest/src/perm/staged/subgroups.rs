@@ -74,7 +74,8 @@ pub(super) fn for_two_phases(
         goals: vec![State { labels, twists }],
         bans: Default::default(),
     };
-    choose(&distinct, alphabet, PHASE_BITS, rng, work, watch).filter(|chain| chain.len() < 2)
+    let (chain, last_bits) = choose(&distinct, alphabet, PHASE_BITS, rng, work, watch)?;
+    (chain.len() < 2 && last_bits <= PHASE_BITS).then_some(chain)
 }
 
 pub(super) fn for_beam(
@@ -86,11 +87,13 @@ pub(super) fn for_beam(
 ) -> Option<Vec<Subgroup<Word>>> {
     (space.layout.len() <= MOST_PLACES).then_some(())?;
     let space = Space { moves: Vec::new(), goals: space.goals[..1].into(), ..space.clone() };
-    choose(&space, alphabet, STAGE_BITS, rng, work, watch)
+    // A last stage that is too large still does better than one stage for everything.
+    choose(&space, alphabet, STAGE_BITS, rng, work, watch).map(|(chain, _)| chain)
 }
 
-/// The subgroups below the whole group, largest first. Each takes from every family of moves
-/// some power of it, or nothing. Their sizes are the states that the goal of `space` reaches.
+/// The subgroups below the whole group, largest first, and the size of the last. Each takes from
+/// every family of moves some power of it, or nothing. Sizes are the states that the goal of
+/// `space` reaches.
 fn choose(
     space: &Space,
     alphabet: &Alphabet,
@@ -98,7 +101,7 @@ fn choose(
     rng: &mut ChaCha8Rng,
     work: &mut Work,
     watch: &Watch,
-) -> Option<Vec<Subgroup<Word>>> {
+) -> Option<(Vec<Subgroup<Word>>, f64)> {
     let mut firsts: Vec<Letter> = alphabet.all().collect();
     firsts.sort_by_key(|&letter| {
         let symbol = &alphabet.letters[usize::from(letter)];
@@ -113,12 +116,12 @@ fn choose(
         let Some(next) =
             best_subgroup((space, alphabet), &current, [bits, stage_bits], rng, work, watch)
         else {
-            return (bits <= stage_bits).then_some(chosen);
+            break;
         };
         (current, bits) = next;
         chosen.push(Subgroup { generators: current.clone(), extras: Vec::new() });
     }
-    Some(chosen)
+    Some((chosen, bits))
 }
 
 /// The subgroup that ends the descent in two even stages, or else goes furthest, and its size.

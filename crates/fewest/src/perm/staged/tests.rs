@@ -103,6 +103,15 @@ fn beams_get_through_the_last_stages_of_a_large_cube() {
 }
 
 #[test]
+fn a_chain_is_found_although_its_last_stage_is_large() {
+    let (space, limits) = (samples::load("megaminx", "htm", "U,F,R", "").0, Limits::default());
+    let (alphabet, watch) = (&Alphabet::new(&space), &limits.watch());
+    let work = &mut Work::unlimited(watch);
+    let chain = subgroups::for_beam(&space, alphabet, &mut methods::rng(), work, watch).unwrap();
+    assert_eq!(chain.iter().map(|subgroup| subgroup.generators.len()).collect::<Vec<_>>(), [2]);
+}
+
+#[test]
 fn a_ring_with_a_swap_is_solved_whichever_ways_it_turns() {
     let limits = Limits::default();
     let (watch, rng) = (&limits.watch(), &mut methods::rng());
@@ -139,6 +148,15 @@ fn three_cycles_solve_cells_with_twists_and_blocks() {
     for seed in (0..24).filter(|&seed| has_giants(&large_space(seed))) {
         assert!(factorises(&large_space(seed), true, &Limits::default()), "seed {seed}");
     }
+}
+
+#[test]
+fn wide_moves_give_their_slices_to_three_cycles() {
+    let (space, limits) = (samples::load("8x8x8", "htm", "", "").0, Limits::default());
+    let (group, watch) = (Group::new(&space), &limits.watch());
+    let state = group.random_state(&mut methods::rng(), watch).unwrap();
+    let moves = Quick::through(&space, &[]).solve(&group, &state, Effort::First.into(), watch);
+    assert!(moves.as_ref().unwrap().len() < 1_500, "{:?}", moves.map(|moves| moves.len()));
 }
 
 #[test]

@@ -39,7 +39,7 @@ const CHECKS: usize = 24;
 const SMALL_BITS: u32 = 19;
 /// Tables of 32 or 16 MB save a move on a 4x4x4, and see the parities of a 5x5x5 from afar.
 const LARGE_BITS: [u32; 2] = [22, 21];
-/// About 15 seconds of filling. A chain with more tables, like the megaminx's, gains little.
+/// About 20 seconds of filling. A chain with more tables, like the megaminx's, gains little.
 const LARGE_BYTES: usize = 450 << 20;
 /// From this width on, a beam takes the large tables.
 const WIDE: usize = 2048;
