@@ -1,7 +1,8 @@
 //! What presses do to a board. This is the plain move code that every answer is replayed through.
 
-use std::collections::BTreeSet;
 use std::convert::Infallible;
+
+use rustc_hash::FxHashSet;
 
 use super::bits;
 use super::board::Shape;
@@ -100,10 +101,14 @@ impl Effects {
             }
             // On a narrow torus two offsets can meet, and their cell changes only once.
             Self::Stencil { offsets, torus: true } => {
-                let (mut distinct, fold) =
-                    (BTreeSet::new(), |at: i16, side| isize::from(at).rem_euclid(side));
-                distinct.extend(offsets.iter().map(|&(r, c)| (fold(r, rows), fold(c, columns))));
-                (distinct.into_iter().collect(), true)
+                let fold = |at: i16, side: isize| i32::from(at).rem_euclid(side as i32) as isize;
+                let mut distinct = FxHashSet::default();
+                for &(r, c) in offsets {
+                    distinct.insert((fold(r, rows), fold(c, columns)));
+                }
+                let mut distinct = Vec::from_iter(distinct);
+                distinct.sort_unstable();
+                (distinct, true)
             }
             Self::RowCol => {
                 let row = (0..columns).map(|column| (0, column));

@@ -11,8 +11,9 @@ use crate::perm::group::Group;
 use crate::runtime::limits::Watch;
 use crate::runtime::work::Work;
 
-/// What the search for 3-cycles may take before the whole group is sifted instead.
-const COMMUTATOR_STEPS: u64 = 1_500_000_000;
+/// What the search for 3-cycles may take before the whole group is sifted instead, and how much
+/// more for each giant: the largest cube has 257.
+const COMMUTATOR_STEPS: [u64; 2] = [1_500_000_000, 50_000_000];
 
 pub(super) struct Factoriser {
     /// For the quotient, or for the whole group if there are no `orbits`.
@@ -51,7 +52,8 @@ impl Factoriser {
         if quotient.giants.is_empty() || !quotient.giants.iter().all(fits) {
             return None;
         }
-        let bases = commutators::find(alphabet, quotient, rng, &mut work.part(COMMUTATOR_STEPS))?;
+        let steps = COMMUTATOR_STEPS[0] + COMMUTATOR_STEPS[1] * quotient.giants.len() as u64;
+        let bases = commutators::find(alphabet, quotient, rng, &mut work.part(steps))?;
         let table = |bases: &commutators::BaseCycles| {
             let places = &quotient.orbits.places[bases.orbit];
             Some((Setups::new(alphabet, places, &bases.words, work)?, bases.disturb_others))

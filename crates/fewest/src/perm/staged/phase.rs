@@ -85,7 +85,7 @@ impl Phase {
     }
 
     /// Adds the larger tables that fit, the largest only if it is stored or `spent` steps of
-    /// searching have earned it. Whether none is missing.
+    /// searching have earned it, as `u64::MAX` always does. Whether none is missing.
     pub(super) fn add_tables(&self, spent: u64, watch: &Watch, grace: &Watch) -> bool {
         let mut guard = self.plan.lock().unwrap_or_else(PoisonError::into_inner);
         let (plan, was_sought) = &mut *guard;
@@ -95,7 +95,8 @@ impl Phase {
         let stored =
             plan.as_ref().filter(|_| is_first).and_then(|p| p.load(&self.coordinates, grace));
         let is_due = |plan: &mut LargePlan| {
-            stored.is_some() || has_time && spent / STEPS_AN_ENTRY >= plan.entries as u64
+            let is_earned = has_time && spent / STEPS_AN_ENTRY >= plan.entries as u64;
+            stored.is_some() || is_earned || spent == u64::MAX
         };
         if let Some(plan) = plan.take_if(is_due)
             && let Some(table) = stored.or_else(|| plan.build(&self.coordinates, watch))
