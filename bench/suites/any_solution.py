@@ -41,9 +41,9 @@ def prepare(puzzle: list[str], cache: str) -> Run:
     return run(command, env={"FEWEST_CACHE": cache})
 
 
-def scrambles(puzzle: list[str], count: int, *flags: str) -> Run:
-    draw = ["--count", str(count), "--seed", "1", "--json", "--no-cache", *flags]
-    return run([FEWEST, "perm", "scramble", *puzzle, *draw])
+def scrambles(puzzle: list[str], count: int, *flags: str, cache: str = "") -> Run:
+    draw = ["--count", str(count), "--seed", "1", "--json", *([] if cache else ["--no-cache"])]
+    return run([FEWEST, "perm", "scramble", *puzzle, *draw, *flags], env={"FEWEST_CACHE": cache})
 
 
 def row(puzzle: list[str], count: int, limit: float | None, cache: str) -> None:
@@ -68,11 +68,11 @@ def row(puzzle: list[str], count: int, limit: float | None, cache: str) -> None:
 
 
 def beside_min2phase(cache: str) -> None:
-    drawn = scrambles(["3x3x3"], 1000, "--as-moves")
-    print(f"  1,000 3x3x3 scrambles as moves: {drawn.cpu:.2f} s", flush=True)
+    prepare(["3x3x3"], cache)
+    cold, drawn = (scrambles(["3x3x3"], 1000, "--as-moves", cache=each) for each in ["", cache])
+    print(f"  1,000 3x3x3 scrambles as moves: {drawn.cpu:.2f} s, cold {cold.cpu:.2f} s", flush=True)
     # `fewest` gets the states, as it would simply undo the moves.
     states = [o["state"] for o in drawn.objects()]
-    prepare(["3x3x3"], cache)
     ours = solve(["3x3x3"], states, cache)
     moves = "\n".join(" ".join(o["moves"]) for o in drawn.objects())
     theirs = run(["java", "-cp", peer("MIN2PHASE"), "TwoPhase"], moves)

@@ -13,6 +13,8 @@ use crate::perm::staged::{Effort, Quick, Wish};
 const GLANCE: Duration = Duration::from_millis(30);
 /// A shorter glance would prove next to nothing.
 const LEAST_GLANCE: Duration = Duration::from_millis(2);
+/// After so many glances in a row have failed, a batch is taken to be out of their reach.
+const MISSES: usize = 8;
 
 /// What the quick solutions of one space share.
 #[derive(Default)]
@@ -20,6 +22,8 @@ pub(in crate::perm) struct QuickEngine {
     quick: OnceLock<Quick>,
     /// The depth at which the last glance that failed was stopped, or 0.
     reach: AtomicUsize,
+    /// The glances that have failed since one succeeded.
+    misses: AtomicUsize,
 }
 
 impl Question<'_> {
@@ -32,22 +36,28 @@ impl Question<'_> {
         for_search: &Limits,
         for_quick: &Limits,
     ) -> (Outcome, Option<Vec<usize>>) {
-        let (limit, reach) = (self.watch.limits.time_limit(), &self.engines.quick.reach);
+        let (limit, QuickEngine { reach, misses, .. }) =
+            (self.watch.limits.time_limit(), &self.engines.quick);
         let mut time = limit.map_or(GLANCE, |limit| (limit / 10).max(GLANCE).min(limit / 2));
         let brief = || self.quick(Effort::Brief, None, &self.in_time_left(for_quick));
         let (earlier, mut word) = (reach.load(Relaxed), None);
         if earlier > 0 {
             word = brief();
-            if word.as_ref().is_some_and(|word| 2 * word.len() > 3 * earlier) {
+            let longest = earlier + if misses.load(Relaxed) < MISSES { earlier / 2 } else { 2 };
+            if word.as_ref().is_some_and(|word| word.len() > longest) {
                 time = time.min(self.watch.elapsed() / 2);
             }
         }
         let outcome = if time < LEAST_GLANCE && word.is_some() {
             Outcome::Stopped { lower_bound: 1 }
         } else {
+            misses.fetch_add(1, Relaxed);
             self.search(&for_search.clone().with_time_limit(time).watch())
         };
-        let Outcome::Stopped { lower_bound } = outcome else { return (outcome, None) };
+        let Outcome::Stopped { lower_bound } = outcome else {
+            misses.store(0, Relaxed);
+            return (outcome, None);
+        };
         reach.fetch_max(lower_bound, Relaxed);
         if earlier == 0 {
             word = brief();
