@@ -225,6 +225,7 @@ impl Tables {
         if databases.seconds(length, watch) >= nodes * node_seconds {
             return None;
         }
+        databases.race(nodes * node_seconds, watch);
         self.ceded = databases.most_bytes(watch).min(pattern_db_bytes(watch));
         let left = watch.table_bytes() - self.ceded;
         if self.perimeter.as_mut().is_some_and(|perimeter| !perimeter.shrink_to(left)) {

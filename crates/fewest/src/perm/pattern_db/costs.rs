@@ -1,7 +1,7 @@
 //! What each table would cost in time and memory, and so which one to use.
 
 use super::plan::{self, TablePlan};
-use super::{PatternDbs, Tier, lookups};
+use super::{PatternDbs, TELLING_PROBES, Tier, lookups};
 use crate::runtime::limits::Watch;
 use crate::runtime::store;
 
@@ -17,6 +17,8 @@ const WORTH_ANNOUNCING_SECONDS: f64 = 15.0;
 /// A stored table will serve other runs, so one run is charged only this share of its build.
 /// Loading one is charged the same: whoever has stored a table is likely to need it.
 const STORED_COST_SHARE: f64 = 0.25;
+/// The other method's time is a forecast too, and the least that it can take.
+const PATIENCE: f64 = 2.0;
 
 impl PatternDbs {
     /// About how long a [`search`](Self::search) of this depth takes, with what it is charged for
@@ -28,6 +30,13 @@ impl PatternDbs {
     /// Notes the time that other methods have taken so far, which a first table need not earn again.
     pub(crate) fn credit(&mut self, seconds: f64) {
         self.credit = if self.held.is_some() { 0.0 } else { seconds };
+    }
+
+    /// Notes what another method would take for the next search. That one is given up when it has
+    /// clearly taken longer, since a forecast can be a hundred times too hopeful.
+    pub(crate) fn race(&mut self, seconds: f64, watch: &Watch) {
+        let probes = PATIENCE * seconds * watch.limits.threads() as f64 / PROBE_SECONDS;
+        self.most_probes = probes.max(TELLING_PROBES) as u64;
     }
 
     /// The tier to use, and the seconds that it is charged.

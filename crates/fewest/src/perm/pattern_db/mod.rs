@@ -69,6 +69,8 @@ pub(crate) struct PatternDbs {
     credit: f64,
     /// How many times more look-ups the last whole search took than was forecast.
     correction: f64,
+    /// See [`race`](Self::race).
+    most_probes: u64,
 }
 
 struct Tier {
@@ -93,6 +95,7 @@ impl PatternDbs {
             probes: 0.0,
             credit: 0.0,
             correction: FIRST_CORRECTION,
+            most_probes: u64::MAX,
         })
     }
 
@@ -102,7 +105,8 @@ impl PatternDbs {
     }
 
     /// The solutions of `depth` moves that `automaton` accepts, in move order, or just the first.
-    /// There may be shorter ones. `None` if a limit is reached or there is no table to be had.
+    /// There may be shorter ones. `None` if a limit is reached, there is no table to be had, or it
+    /// loses its [race](Self::race).
     pub(crate) fn search(
         &mut self,
         automaton: &Automaton,
@@ -120,7 +124,8 @@ impl PatternDbs {
                 let tree = Tree::new(&self.model, (index, table), automaton);
                 let sizes =
                     (size_of_val(table.words()), self.spare_bytes(&self.tiers[wanted].plan, watch));
-                let search = Iteration::new(tree, all, sizes, &self.workspaces, watch);
+                let mut search = Iteration::new(tree, all, sizes, &self.workspaces, watch);
+                search.most_probes = self.most_probes;
                 #[cfg(test)]
                 super::testing::DATABASE_SEARCHES.with(|count| count.update(|count| count + 1));
                 let found = search.run(start, depth);
@@ -130,6 +135,9 @@ impl PatternDbs {
                     && probes.max(forecast) > TELLING_PROBES
                 {
                     self.correction = probes.max(TELLING_PROBES) / forecast;
+                } else if probes > TELLING_PROBES {
+                    // A search that ended early would have taken at least as many.
+                    self.correction = self.correction.max(probes / forecast);
                 }
                 self.probes += probes;
                 return found;

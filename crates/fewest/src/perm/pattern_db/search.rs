@@ -48,6 +48,8 @@ pub(super) struct Iteration<'a> {
     pub(super) workspaces: &'a Mutex<Vec<Workspace>>,
     /// The table look-ups so far.
     pub(super) probes: AtomicU64,
+    /// It gives up soon after so many.
+    pub(super) most_probes: u64,
 }
 
 /// The first moves of all the solutions, and how far the threads have come with them.
@@ -77,7 +79,17 @@ impl<'a> Iteration<'a> {
             SMALL_BATCH
         };
         let probes = AtomicU64::new(0);
-        Self { tree, all, watch, openings: OPENINGS, batch, bytes, workspaces, probes }
+        Self {
+            tree,
+            all,
+            watch,
+            openings: OPENINGS,
+            batch,
+            bytes,
+            workspaces,
+            probes,
+            most_probes: u64::MAX,
+        }
     }
 
     /// The solutions of this length in move order, or just the first. `None` if it is stopped,
@@ -239,6 +251,7 @@ impl Walker<'_> {
             let step = Progress::of_step(Stage::Search, done, watch.elapsed() - *started);
             Progress { lower_bound: Some((batches.len() - 1 + left) as u64), ..step }
         });
-        (!watch.expired()).then_some(())
+        (!watch.expired() && self.search.probes.load(Relaxed) <= self.search.most_probes)
+            .then_some(())
     }
 }

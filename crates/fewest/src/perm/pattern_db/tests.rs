@@ -254,6 +254,17 @@ fn a_prepared_table_is_the_one_that_a_search_loads() {
 }
 
 #[test]
+fn a_search_that_loses_its_race_gives_up_and_is_forecast_to_take_longer() {
+    let (space, states, mut deep) = cube("htm", "", "R U F' D2 L B' R2 U' F L2 D' B", 1 << 20);
+    let (limits, automaton) = (Limits::default(), Automaton::new(&space, Keep::First, 0));
+    let watch = &limits.watch();
+    deep.correction = 1e-9;
+    deep.race(0.01, watch);
+    assert_eq!(deep.search(&automaton, &states[0], 16, true, watch), None);
+    assert!(deep.seconds(16, watch) > 0.01);
+}
+
+#[test]
 fn a_cancelled_search_proves_nothing() {
     let (space, states, mut deep) = cube("htm", "", "R U F' D2 L B' R2 U' F L2 D' B", 1 << 20);
     let (cancel, automaton) = (Cancel::default(), Automaton::new(&space, Keep::First, 0));
