@@ -294,10 +294,10 @@ class PrepareOptions(PrepareFlags, Options):
 class PrepareAnswer(Result):
     """The answer of `slide prepare`.
 
-    status: [`Status::Exact`], or [`Status::Bounded`] if no tables were built.
-    groups: The tiles in each group of the first partition.
+    status: [`Status::Exact`], or [`Status::Bounded`] if the limits allow no tables.
+    groups: The tiles in each group of the first partition. Empty if the board needs no tables.
     bytes: The memory that the tables take.
-    reason: Why there are none.
+    reason: When `Bounded`: the limit.
     """
 
     _COMMAND = "slide prepare"

@@ -798,13 +798,13 @@ export type SlidePrepare = SlideRules & {
 };
 
 export type SlidePrepareAnswer = {
-  /** [`Status::Exact`], or [`Status::Bounded`] if no tables were built. */
+  /** [`Status::Exact`], or [`Status::Bounded`] if the limits allow no tables. */
   status: "optimal" | "impossible" | "exact" | "win" | "lose" | "bounded" | "estimate";
-  /** The tiles in each group of the first partition. */
+  /** The tiles in each group of the first partition. Empty if the board needs no tables. */
   groups: number[];
   /** The memory that the tables take. */
   bytes: number;
-  /** Why there are none. */
+  /** When `Bounded`: the limit. */
   reason?: string;
 };
 
