@@ -20,7 +20,8 @@ def lengths(result: Run) -> str:
 def twsearch(flags: str, puzzle: Path, positions: Path, seconds: int = 0) -> tuple[float, str]:
     """Its CPU time, and the lengths that it found, within `seconds` unless that is 0."""
     command = [str(peer("TWSEARCH")), "-t", "1", "--nowrite", *flags.split()]
-    result = run(["timeout", str(seconds), *command, puzzle, positions])
+    cap = ["timeout", str(seconds)] if seconds else []
+    result = run([*cap, *command, puzzle, positions])
     found = [line.split() for line in result.stdout.splitlines() if " max depth " in line]
     return result.cpu, " ".join(words[words.index("depth") + 1] for words in found)
 

@@ -70,14 +70,12 @@ impl Solver {
 
     /// The same for the tables of quick solutions.
     pub(crate) fn prepare_quick(&self, limits: &Limits) -> Prepared {
-        Prepared::by(limits, |watch| {
-            let (_, for_quick) = share_memory(watch, true);
-            let within = &for_quick.watch();
-            let quick = Quick::fits(self.space(), within).then_some(()).and_then(|()| {
-                Quick::through(self.space(), &self.stages).prepare(self.group(), within)
+        let (_, for_quick) = share_memory(&limits.watch(), true);
+        Prepared::by(&for_quick, |watch| {
+            let quick = Quick::fits(self.space(), watch).then_some(()).and_then(|()| {
+                Quick::through(self.space(), &self.stages).prepare(self.group(), watch)
             });
-            watch.has_unstored.store(within.has_unstored.load(Relaxed), Relaxed);
-            Ok((Vec::new(), quick.ok_or_else(|| within.why_stopped())?))
+            Ok((Vec::new(), quick.ok_or_else(|| watch.why_stopped())?))
         })
     }
 

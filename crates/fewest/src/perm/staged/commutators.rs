@@ -96,7 +96,11 @@ impl<'a> CommutatorSearch<'a> {
         alphabet.all().for_each(|letter| search.record(&[letter], alphabet.transform(letter)));
         if search.orbits.len() > MOST_TRACKED_ORBITS && alphabet.letters.len() <= MOST_SLICED {
             let slices: Vec<_> = alphabet.all().map(|letter| search.slice(letter)).collect();
-            zip(&mut search.operands, slices).for_each(|(own, slice)| _ = slice.map(|s| *own = s));
+            for (own, slice) in zip(&mut search.operands, slices) {
+                if let Some(slice) = slice {
+                    *own = slice;
+                }
+            }
         }
         search
     }

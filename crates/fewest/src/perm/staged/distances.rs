@@ -22,9 +22,11 @@ const LEAST_STORED: usize = 500_000;
 /// An entry is one more than its distance, so that fresh memory is all unseen.
 pub(super) const UNSEEN: u8 = 0;
 
+/// Some coordinates read as one number: each, and what its value is multiplied by.
+pub(super) struct Joint(Vec<(usize, usize)>);
+
 pub(super) struct PhaseTable {
-    /// Each coordinate, and what its value is multiplied by in an index.
-    parts: Vec<(usize, usize)>,
+    joint: Joint,
     entries: Words,
 }
 
@@ -81,14 +83,12 @@ impl PhaseTable {
         work: &mut Work,
         watch: &Watch,
     ) -> Option<Self> {
-        let part = |at: usize| (table[at], size(&table[..at], coordinates));
-        let (parts, size): (Vec<_>, _) =
-            ((0..table.len()).map(part).collect(), size(table, coordinates));
+        let (joint, size) = (Joint::new(table, coordinates), size(table, coordinates));
         work.hold(size)?;
         let key = key(table, coordinates);
         let is_stored = size >= LEAST_STORED;
         if let Some(entries) = is_stored.then(|| store::load(watch, key.as_bytes())).flatten() {
-            return Some(Self { parts, entries });
+            return Some(Self { joint, entries });
         }
         let mut words = Pages::<u64>::zeroed(size.div_ceil(8))?;
         let first = &coordinates[table[0]];
@@ -100,7 +100,7 @@ impl PhaseTable {
         if is_stored {
             store::save(watch, key.as_bytes(), "a table of the two-phase search", &words);
         }
-        Some(Self { parts, entries: Box::new(words) })
+        Some(Self { joint, entries: Box::new(words) })
     }
 
     #[inline]
@@ -110,8 +110,7 @@ impl PhaseTable {
 
     #[inline]
     pub(super) fn get(&self, values: &[u32]) -> usize {
-        let index: usize = self.parts.iter().map(|&(c, scale)| values[c] as usize * scale).sum();
-        self.entries()[index].wrapping_sub(1).into()
+        distance(self.entries()[self.joint.value(values)])
     }
 
     /// Moves to the front of `steps` those that lead to a distance below `bound`, and counts them.
@@ -123,32 +122,63 @@ impl PhaseTable {
         values: &[u32],
         steps: &mut [u8],
     ) -> usize {
-        let (entries, row) = (self.entries(), |part: usize| coordinates[part].row(values[part]));
-        match self.parts[..] {
+        let entries = self.entries();
+        self.joint.keep_nearer(bound, coordinates, values, steps, |joint, _| entries[joint])
+    }
+}
+
+impl Joint {
+    /// The first of `parts` is the lowest digit.
+    pub(super) fn new(parts: &[usize], coordinates: &[CosetCoordinate]) -> Self {
+        Self((0..parts.len()).map(|at| (parts[at], size(&parts[..at], coordinates))).collect())
+    }
+
+    #[inline]
+    pub(super) fn value(&self, values: &[u32]) -> usize {
+        self.0.iter().map(|&(part, scale)| values[part] as usize * scale).sum()
+    }
+
+    /// As [`PhaseTable::keep_nearer`], where `entry` gets the joint value after a step, and the step.
+    #[inline(always)]
+    pub(super) fn keep_nearer(
+        &self,
+        bound: usize,
+        coordinates: &[CosetCoordinate],
+        values: &[u32],
+        steps: &mut [u8],
+        entry: impl Fn(usize, usize) -> u8,
+    ) -> usize {
+        let row = |part: usize| coordinates[part].row(values[part]);
+        match self.0[..] {
+            [(a, _)] => {
+                let a = row(a);
+                keep(bound, steps, |step| entry(a[step] as usize, step))
+            }
             [(a, _), (b, scale)] => {
                 let (a, b) = (row(a), row(b));
-                keep(entries, bound, steps, |step| a[step] as usize + b[step] as usize * scale)
+                keep(bound, steps, |step| entry(a[step] as usize + b[step] as usize * scale, step))
             }
-            _ => keep(entries, bound, steps, |step| {
-                self.parts.iter().map(|&(part, scale)| row(part)[step] as usize * scale).sum()
+            _ => keep(bound, steps, |step| {
+                let terms = self.0.iter().map(|&(part, scale)| row(part)[step] as usize * scale);
+                entry(terms.sum(), step)
             }),
         }
     }
 }
 
+#[inline(always)]
+pub(super) fn distance(entry: u8) -> usize {
+    entry.wrapping_sub(1).into()
+}
+
 /// Without branches, so that the look-ups overlap.
 #[inline(always)]
-pub(super) fn keep(
-    entries: &[u8],
-    bound: usize,
-    steps: &mut [u8],
-    index: impl Fn(usize) -> usize,
-) -> usize {
+fn keep(bound: usize, steps: &mut [u8], entry: impl Fn(usize) -> u8) -> usize {
     let mut kept = 0;
     for at in 0..steps.len() {
         let step = steps[at];
         steps[kept] = step;
-        kept += usize::from(usize::from(entries[index(step.into())].wrapping_sub(1)) < bound);
+        kept += usize::from(distance(entry(step.into())) < bound);
     }
     kept
 }

@@ -4,7 +4,7 @@
 
 use super::classes::{self, Classes, MoveMap, Reduction};
 use super::coordinates::CosetCoordinate;
-use super::distances::{self, UNSEEN};
+use super::distances::{self, Joint, UNSEEN};
 use crate::runtime::limits::Watch;
 use crate::runtime::pages::Pages;
 use crate::runtime::store::{self, Words};
@@ -30,8 +30,8 @@ pub(super) struct LargePlan {
 pub(super) struct LargeTable {
     /// The coordinate of the rows.
     inner: usize,
-    /// Each other coordinate, and what its value is multiplied by in a joint value.
-    outer: Vec<(usize, usize)>,
+    /// The other coordinates.
+    outer: Joint,
     joint_values: usize,
     /// Whether other tables of the phase see nothing that this one does not.
     pub(super) sees_all: bool,
@@ -115,10 +115,9 @@ impl LargePlan {
 
     fn table(&self, all: &[CosetCoordinate], words: Words) -> LargeTable {
         let others = self.others(words[0] as usize);
-        let part = |at: usize| (others[at], distances::size(&others[..at], all));
         LargeTable {
             inner: words[0] as usize,
-            outer: (0..others.len()).map(part).collect(),
+            outer: Joint::new(&others, all),
             joint_values: distances::size(&others, all),
             sees_all: self.parts.len() == all.iter().filter(|c| !c.is_coarse).count(),
             words,
@@ -138,8 +137,7 @@ impl LargeTable {
     #[inline]
     pub(super) fn get(&self, coordinates: &[CosetCoordinate], values: &[u32]) -> usize {
         let (classes, entries) = self.parts(coordinates);
-        let joint = self.outer.iter().map(|&(at, scale)| values[at] as usize * scale).sum();
-        entries[classes.index(joint, values[self.inner])].wrapping_sub(1).into()
+        distances::distance(entries[classes.index(self.outer.value(values), values[self.inner])])
     }
 
     /// Moves to the front of `steps` those that lead to a distance below `bound`, and counts them.
@@ -151,25 +149,10 @@ impl LargeTable {
         values: &[u32],
         steps: &mut [u8],
     ) -> usize {
-        let ((classes, entries), row) =
-            (self.parts(coordinates), |part: usize| coordinates[part].row(values[part]));
-        let inner = row(self.inner);
-        match self.outer[..] {
-            [(a, _)] => {
-                let a = row(a);
-                distances::keep(entries, bound, steps, |s| classes.index(a[s] as usize, inner[s]))
-            }
-            [(a, _), (b, scale)] => {
-                let (a, b) = (row(a), row(b));
-                let index =
-                    |s: usize| classes.index(a[s] as usize + b[s] as usize * scale, inner[s]);
-                distances::keep(entries, bound, steps, index)
-            }
-            _ => distances::keep(entries, bound, steps, |s| {
-                let joint = self.outer.iter().map(|&(at, scale)| row(at)[s] as usize * scale).sum();
-                classes.index(joint, inner[s])
-            }),
-        }
+        let (classes, entries) = self.parts(coordinates);
+        let inner = coordinates[self.inner].row(values[self.inner]);
+        let entry = |joint, step: usize| entries[classes.index(joint, inner[step])];
+        self.outer.keep_nearer(bound, coordinates, values, steps, entry)
     }
 }
 

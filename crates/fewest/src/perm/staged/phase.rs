@@ -31,8 +31,8 @@ pub(super) struct Phase {
     /// Larger tables, which only pay from the second search on.
     further: OnceLock<Vec<PhaseTable>>,
     large: OnceLock<LargeTable>,
-    /// What that would be until it has been tried, and whether the store has been asked for it.
-    plan: Mutex<(Option<LargePlan>, bool)>,
+    /// What that would be, until it has been tried. The lock is held while any table is added.
+    plan: Mutex<Option<LargePlan>>,
     /// The subgroup, unless the coordinates tell all its cosets apart.
     pub(super) judge: Option<Group>,
 }
@@ -72,7 +72,7 @@ impl Phase {
             .try_fold(1u64, |all, c| all.checked_mul(c.size() as u64));
         let maps = steps.maps(symmetries.iter().map(|view| &view.1[..]), &leaves);
         Some(Self {
-            plan: Mutex::new((LargePlan::new(&coordinates, maps), false)),
+            plan: Mutex::new(LargePlan::new(&coordinates, maps)),
             large: OnceLock::new(),
             moves: steps.list.clone(),
             endings: follows.iter().map(ending).collect(),
@@ -87,11 +87,10 @@ impl Phase {
     /// Adds the larger tables that fit, the largest only if it is stored or `spent` steps of
     /// searching have earned it, as `u64::MAX` always does. Whether none is missing.
     pub(super) fn add_tables(&self, spent: u64, watch: &Watch, grace: &Watch) -> bool {
-        let mut guard = self.plan.lock().unwrap_or_else(PoisonError::into_inner);
-        let (plan, was_sought) = &mut *guard;
+        let mut plan = self.plan.lock().unwrap_or_else(PoisonError::into_inner);
         let is_planned = plan.is_some();
         let has_time = watch.limits.time_limit().is_none_or(|t| t > watch.elapsed() + LARGE_TIME);
-        let is_first = !std::mem::replace(was_sought, true);
+        let is_first = self.further.get().is_none();
         let stored =
             plan.as_ref().filter(|_| is_first).and_then(|p| p.load(&self.coordinates, grace));
         let is_due = |plan: &mut LargePlan| {

@@ -3,7 +3,7 @@
 //! Seen from the ring, a turn moves no piece but shifts the *frame* in which the local moves act.
 //! A position scores the sum of the squares of the local moves that each piece alone would need.
 //! That falls with each swap of two pieces which have to pass each other, so where the local move
-//! is a swap the beam never gets stuck. Ties are broken by chance, and many tries beat one wide one.
+//! is a swap the beam seldom stalls. Ties are broken by chance, and many tries beat one wide one.
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;

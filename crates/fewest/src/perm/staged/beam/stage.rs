@@ -76,7 +76,8 @@ impl Stage {
             let signs =
                 if formulas.len() == features.list.len() { features.signs.len() } else { 0 };
             let keys = (features.bits(&formulas) + common_bits + signs as f64).exp2();
-            formulas.extend((features.list.len()..).take(1 + signs.min(1)));
+            formulas.push(features.list.len());
+            formulas.extend((signs > 0).then_some(features.list.len() + 1));
             let buckets = (keys.min(setting.buckets as f64) as usize).max(64);
             FeatureSet { formulas, buckets, table: OnceLock::new() }
         };
