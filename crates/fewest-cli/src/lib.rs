@@ -73,7 +73,10 @@ pub fn run(command_line: impl IntoIterator<Item = OsString>) -> u8 {
     let words: Vec<_> = command_line.into_iter().collect();
     let Program { common, command } = match Program::try_parse_from(&words) {
         Ok(arguments) => arguments,
-        Err(error) => return misused(&error, &words).code(),
+        Err(error) if error.kind() == ErrorKind::DisplayVersion => {
+            return misused(&error, &words).code();
+        }
+        Err(error) => return misused(&with_all_commands(&words).unwrap_or(error), &words).code(),
     };
     common.fit_allocator();
     let outcome = match command {
@@ -96,6 +99,13 @@ pub fn run(command_line: impl IntoIterator<Item = OsString>) -> u8 {
     };
     let exit = outcome.unwrap_or_else(refuse);
     output::flush().map_or_else(|error| reply::refuse(&error, false), |()| exit).code()
+}
+
+/// The error of a command line once every command is built. Until then none has its description.
+fn with_all_commands(words: &[OsString]) -> Option<clap::Error> {
+    let mut program = Program::command();
+    program.build();
+    program.try_get_matches_from(words).err()
 }
 
 /// Shows the help, the version, or what is wrong with the command line.

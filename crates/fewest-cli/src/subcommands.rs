@@ -13,6 +13,7 @@ macro_rules! subcommands {
         }
 
         #[derive(clap::Subcommand)]
+        #[command(defer = true)]
         enum Command {$(
             #[command(after_help = $own_examples)]
             $name(Box<$request>),

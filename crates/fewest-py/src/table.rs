@@ -1,10 +1,11 @@
-//! A table of distances. Arrays cross as the bytes of 32-bit integers.
+//! A table of distances. Arrays come in as buffers, and go out as the bytes of 32-bit integers.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use fewest::api::Settings;
 use fewest::perm::DistanceTable;
+use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 
 use crate::call::Call;
@@ -63,16 +64,18 @@ impl Table {
     fn distances(
         &self,
         py: Python<'_>,
-        rows: &[u8],
+        rows: PyBuffer<i64>,
         width: usize,
         settings: &str,
-    ) -> Result<Vec<u8>, Fault> {
+    ) -> PyResult<Vec<u8>> {
+        // No puzzle has this label, so the row is refused like any other bad one.
+        let narrow = |number: i64| number.try_into().unwrap_or(i32::MIN);
+        let rows: Vec<_> = rows.to_vec(py)?.into_iter().map(narrow).collect();
         let label = || {
             let limits = serde_json::from_str::<Settings>(settings)?.limits();
-            let rows: Vec<_> = rows.as_chunks().0.iter().map(|&n| i32::from_ne_bytes(n)).collect();
             Ok(bytes(self.0.distances(&rows, width, &limits)?))
         };
-        py.detach(|| guard(label))
+        Ok(py.detach(|| guard(label))?)
     }
 
     /// The rows, and their width.

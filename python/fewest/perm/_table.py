@@ -14,7 +14,7 @@ from ._puzzle import PositionLike, Puzzle, position_text
 from ._solver import PuzzleLike, Solver
 
 #: The numbers that are converted and labelled at a time, so that they stay in the cache.
-_CHUNK = 1 << 18
+_CHUNK = 1 << 17
 
 
 class DistanceTable:
@@ -88,12 +88,12 @@ class DistanceTable:
         for first in range(0, len(rows), step):
             given = rows[first : first + step]
             with numpy.errstate(invalid="ignore"):
-                chunk = given.astype(numpy.int32)
-            if not numpy.can_cast(given.dtype, numpy.int32) and (wrong := chunk != given).any():
+                chunk = numpy.require(given, numpy.dtype("=i8"), "CA")
+            if not numpy.can_cast(given.dtype, numpy.int64) and (wrong := chunk != given).any():
                 # No puzzle has this label, so the row is refused like any other bad one.
                 chunk[wrong] = numpy.iinfo(numpy.int32).min
             try:
-                labels = self._native.distances(chunk.tobytes(), width, self._limits)
+                labels = self._native.distances(chunk, width, self._limits)
             except InputError as error:
                 if error.details and isinstance(row := error.details.get("row"), int):
                     wanted = "an arrangement of the puzzle's pieces"

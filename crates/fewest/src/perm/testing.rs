@@ -62,7 +62,7 @@ pub(crate) fn random_space(seed: u64) -> Space {
     space
 }
 
-fn random_moves(layout: &Layout, rng: &mut ChaCha8Rng) -> Vec<Move> {
+pub(crate) fn random_moves(layout: &Layout, rng: &mut ChaCha8Rng) -> Vec<Move> {
     let share = [0.5, 0.7, 1.0][rng.random_range(0..3)];
     let mut generators: Vec<_> =
         (0..rng.random_range(2..=3)).map(|_| random_transform(layout, share, rng)).collect();

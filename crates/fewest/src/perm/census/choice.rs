@@ -124,7 +124,11 @@ fn choose(
     }
     if chain_fits && driver.wants(Method::Indexed) {
         let tables = ranked.and(chain_share).unwrap_or(plan.generous_bytes());
-        driver.attempt(plan.build(tables, Simd::best(), Budget::new(memory), watch))?;
+        let (simd, budget) = (Simd::best(), || Budget::new(memory));
+        let is_saved = options.checkpoint.is_some() || options.disk.is_some();
+        let quick = (!is_saved).then(|| plan.build_deferring(tables, simd, budget(), watch));
+        let layers = quick.flatten().map_or_else(|| plan.build(tables, simd, budget(), watch), Ok);
+        driver.attempt(layers)?;
     }
     if let Some(all) = ranked.filter(|_| driver.wants(Method::Ranked)) {
         driver.attempt(Ranked::new(all, Budget::new(memory)))?;

@@ -75,11 +75,14 @@ impl Puzzle {
     pub(crate) fn open_type(path: &std::path::Path, wanted: Option<&str>) -> Result<Self, Error> {
         let name = path.to_string_lossy();
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let is_bare = extension.is_empty() && !name.contains(std::path::is_separator);
-        match Self::built_in(&name) {
-            Err(_) if !is_bare || path.is_file() => {}
-            Ok(_) if wanted.is_some() => return Err(Error::Conflict { reason: read::NO_TYPES }),
-            built_in => return built_in,
+        if !name.contains(std::path::is_separator) {
+            match Self::built_in(&name) {
+                Err(_) if !extension.is_empty() || path.is_file() => {}
+                Ok(_) if wanted.is_some() => {
+                    return Err(Error::Conflict { reason: read::NO_TYPES });
+                }
+                built_in => return built_in,
+            }
         }
         std::fs::File::open(path)
             .map_err(Error::from)

@@ -15,8 +15,9 @@ struct Column {
     /// For rows that count from 1 and from 0, and each number: the set of pieces that have that
     /// label on the place's track.
     pieces: [[u64; NUMBERS]; 2],
-    /// The point of a piece with each twist.
-    points: Vec<u8>,
+    /// The point of a piece with each twist, of which there are `twists`.
+    points: [u8; POINTS],
+    twists: usize,
 }
 
 pub(super) struct Columns<'a> {
@@ -42,8 +43,10 @@ impl<'a> Columns<'a> {
         let mut columns = Vec::new();
         for set in &definition.layout.sets {
             for place in set.places.clone() {
-                let points = (0..set.twists).map(|twist| part.code(place, twist));
-                let points = points.collect::<Option<_>>()?;
+                let mut points = [0; POINTS];
+                for twist in 0..set.twists {
+                    *points.get_mut(usize::from(twist))? = part.code(place, twist)?;
+                }
                 let mut pieces = [[0; NUMBERS]; 2];
                 for (piece, own) in seats.iter().enumerate() {
                     let number = definition.number(own.1) as usize;
@@ -55,7 +58,7 @@ impl<'a> Columns<'a> {
                         }
                     }
                 }
-                columns.push(Column { pieces, points });
+                columns.push(Column { pieces, points, twists: set.twists.into() });
             }
         }
         Some(Self { part, columns })
@@ -80,21 +83,23 @@ impl<'a> Columns<'a> {
     fn read(&self, row: &[i32], element: &mut Codes) -> bool {
         let (numbers, twists) = row.split_at(self.columns.len());
         let has_zero = numbers.iter().fold(false, |has_zero, &number| has_zero | (number == 0));
+        // No puzzle here has a last piece, so a place that finds none writes to that.
         let mut left = (1u64 << numbers.len()) - 1;
         let mut put = |column: &Column, number: i32, twist: usize| {
             let number = (number.wrapping_add(POINTS as i32) as u32 as usize).min(NUMBERS - 1);
-            if let Some(&point) = column.points.get(twist) {
-                let free = column.pieces[usize::from(has_zero)][number] & left;
-                left ^= free & free.wrapping_neg();
-                element.0[free.trailing_zeros() as usize % POINTS] = point;
-            }
+            let free = column.pieces[usize::from(has_zero)][number] & left;
+            left ^= free & free.wrapping_neg();
+            element.0[(free | 1 << (POINTS - 1)).trailing_zeros() as usize] = column.points[twist];
         };
         let places = zip(&self.columns, numbers);
         if twists.is_empty() {
             places.for_each(|(column, &number)| put(column, number, usize::from(number < 0)));
         } else {
-            zip(places, twists)
-                .for_each(|((column, &number), &twist)| put(column, number, twist as usize));
+            for ((column, &number), &twist) in zip(places, twists) {
+                if (twist as usize) < column.twists {
+                    put(column, number, twist as usize);
+                }
+            }
         }
         left == 0
     }

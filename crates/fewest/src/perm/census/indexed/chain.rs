@@ -8,8 +8,12 @@
 
 use std::ops::Range;
 
+use super::blocks::BlockLink;
 use super::orbit::{BasicOrbit, Transversal};
-use super::pieces::{Numbering, Point, follow, identity, inverse, place, point, without_first};
+use super::pieces::{
+    Numbering, Point, follow, identity, inverse, place, point, twist, without_first,
+};
+use super::turn::turn_set;
 use crate::perm::census::layers::{digest, distinct_moves};
 use crate::perm::census::row_set::RowSet;
 use crate::perm::space::{Ban, Space, State};
@@ -39,6 +43,8 @@ pub(super) const SPARE_ENTRIES: usize = 8;
 pub(super) struct StepTable {
     pub(super) radix: usize,
     pub(super) steps: Vec<DigitStep>,
+    /// For a piece whose twist is deferred, the turn of each step. Otherwise it is empty.
+    pub(super) turns: Vec<u16>,
 }
 
 impl StepTable {
@@ -54,6 +60,19 @@ impl StepTable {
     /// The values of `levels` read as one digit.
     pub(super) fn states(levels: &[Self]) -> usize {
         levels.iter().map(|level| level.radix).product()
+    }
+
+    /// The carry that enters `levels` and changes none of their digits, if there is one.
+    pub(super) fn identity(levels: &[Self]) -> Option<u32> {
+        let mut still: Option<Vec<bool>> = None;
+        for level in levels.iter().rev() {
+            let keeps = |(step, digit): (&DigitStep, u32)| {
+                step.digit == digit && still.as_ref().is_none_or(|still| still[step.carry as usize])
+            };
+            let rows = level.steps.chunks(level.radix);
+            still = Some(rows.map(|row| row.iter().zip(0..).all(keeps)).collect());
+        }
+        still?.iter().position(|&is_still| is_still).map(|carry| carry as u32)
     }
 
     /// For each of `carries` that enter `levels`, and each of their values read as one digit: what
@@ -75,6 +94,20 @@ impl StepTable {
         entries
     }
 
+    /// For each entry of [`merge`](Self::merge), the set of turns on the way. `levels` is not empty.
+    pub(super) fn merge_turns(levels: &[Self]) -> Vec<u16> {
+        let (level, len) = (&levels[0], Self::states(&levels[1..]));
+        let rest = (levels.len() > 1).then(|| Self::merge_turns(&levels[1..]));
+        let mut sets = Vec::with_capacity(level.steps.len() * len);
+        for (at, step) in level.steps.iter().enumerate() {
+            let own = level.turns.get(at).unwrap_or(&0);
+            let row =
+                rest.as_ref().map_or(&[0][..], |rest| &rest[step.carry as usize * len..][..len]);
+            sets.extend(row.iter().map(|set| own | set));
+        }
+        sets
+    }
+
     /// Calls `visit` with the steps of `levels` read as one digit, in order.
     pub(super) fn walk(levels: &[Self], from: DigitStep, visit: &mut impl FnMut(DigitStep)) {
         let Some((level, deeper)) = levels.split_first() else { return visit(from) };
@@ -88,9 +121,11 @@ impl StepTable {
 /// The moves on an index.
 pub(super) struct ChainAction {
     pub(super) levels: Vec<StepTable>,
-    /// The first carry of each move, and of each move's inverse.
-    pub(super) forward: Vec<u32>,
-    pub(super) backward: Vec<u32>,
+    /// The link of each move before any digit is read, and of each move's inverse.
+    pub(super) forward: Vec<BlockLink>,
+    pub(super) backward: Vec<BlockLink>,
+    /// The moduli of the deferred twists, which are the last digits, the lowest first.
+    pub(super) deferred: Vec<u32>,
 }
 
 /// The numbering of the states.
@@ -115,19 +150,34 @@ impl ChainIndex {
         let mut intern = |element: &[Point]| {
             carries.intern(&without_first(start_of(0), element), budget).map(|number| number as u32)
         };
+        let (levels, deferred) = (Vec::new(), pieces.deferred_moduli());
+        let mut size: u64 = deferred.iter().product::<u32>().into();
         let mut action =
-            ChainAction { levels: Vec::new(), forward: Vec::new(), backward: Vec::new() };
+            ChainAction { levels, forward: Vec::new(), backward: Vec::new(), deferred };
+        let deferring = pieces.deferring_pieces();
+        let mut classes = vec![vec![0; deferring]];
+        let mut link = |element: &[Point]| {
+            let twists: Vec<_> = element[..deferring].iter().map(|&at| twist(at)).collect();
+            let class = classes.iter().position(|known| *known == twists).unwrap_or(classes.len());
+            classes.extend((class == classes.len()).then_some(twists));
+            let class = class.try_into().map_err(|_| Stop::Memory)?;
+            Ok(BlockLink { block: 0, carry: intern(element)?, turns: 0, class })
+        };
         for transform in distinct_moves(space) {
             let element = pieces.element(transform);
-            action.forward.push(intern(&element)?);
-            action.backward.push(intern(&inverse(&element, &pieces.twists))?);
+            action.forward.push(link(&element)?);
+            action.backward.push(link(&inverse(&element, &pieces.twists))?);
         }
-        let (mut orbits, mut size) = (Vec::new(), 1u64);
+        action.backward.sort_by_key(|link| link.class);
+        let mut orbits = Vec::new();
         for (index, coordinate) in pieces.coordinates.iter().enumerate() {
             let (orbit, images) =
                 BasicOrbit::new(&pieces, coordinate, &carries, transversal, budget, watch)?;
             let solved = start_of(index + 1) - start_of(index);
-            let (level, next) = tabulate(&orbit, &images, &carries, solved, budget, watch)?;
+            let (mut level, next) = tabulate(&orbit, &images, &carries, solved, budget, watch)?;
+            if let Ok(number) = pieces.deferred.binary_search(&coordinate.pieces.start) {
+                level.turns = turns(&orbit, &carries, &action.deferred[..number], budget)?;
+            }
             images.release(budget);
             std::mem::replace(&mut carries, next).release(budget);
             size = size.checked_mul(orbit.len() as u64).ok_or(Stop::Memory)?;
@@ -144,7 +194,12 @@ impl ChainIndex {
             let append = |index: u64, orbit: &BasicOrbit| {
                 Some(index * orbit.len() as u64 + orbit.sift(element)? as u64)
             };
-            let index = self.orbits.iter().try_fold(0, append)?;
+            let mut index = self.orbits.iter().try_fold(0, append)?;
+            for &piece in self.pieces.deferred.iter().rev() {
+                let twist = twist(element[piece]);
+                index = index * u64::from(self.pieces.twists[piece]) + u64::from(twist);
+                element[piece] -= twist;
+            }
             self.pieces.are_home(0..element.len(), element).then_some(index)
         })
     }
@@ -158,6 +213,12 @@ impl ChainIndex {
         for orbit in &self.orbits {
             unit /= orbit.len() as u64;
             element = orbit.before((index / unit % orbit.len() as u64) as usize, &element);
+        }
+        for &piece in self.pieces.deferred.iter().rev() {
+            let modulus = self.pieces.twists[piece];
+            unit /= u64::from(modulus);
+            let sum = u64::from(twist(element[piece])) + index / unit;
+            element[piece] = point(place(element[piece]), (sum % u64::from(modulus)) as u32);
         }
         self.pieces.state(&element)
     }
@@ -217,13 +278,14 @@ impl ChainIndex {
 impl ChainAction {
     /// A digit with one value only renames the carries, which the level before it can do.
     fn push(&mut self, level: StepTable, budget: &Budget) {
-        if level.radix > 1 {
+        if level.radix > 1 || !level.turns.is_empty() {
             return self.levels.push(level);
         }
         let rename = |carry: &mut u32| *carry = level.step(*carry, 0).carry;
         match self.levels.last_mut() {
             Some(last) => last.steps.iter_mut().map(|step| &mut step.carry).for_each(rename),
-            None => self.forward.iter_mut().chain(&mut self.backward).for_each(rename),
+            None => (self.forward.iter_mut().chain(&mut self.backward))
+                .for_each(|link| rename(&mut link.carry)),
         }
         budget.release(level.steps);
     }
@@ -261,5 +323,21 @@ fn tabulate(
             steps.push(DigitStep { digit, carry: next.intern(&outgoing, budget)? as u32 });
         }
     }
-    Ok((StepTable { radix: orbit.len(), steps }, next))
+    Ok((StepTable { radix: orbit.len(), steps, turns: Vec::new() }, next))
+}
+
+/// The [`StepTable::turns`] of a deferred piece, after those with the `earlier` moduli. Its
+/// representatives have no twists, so a step's twist is its carry's.
+fn turns(
+    orbit: &BasicOrbit,
+    carries: &RowSet<Point>,
+    earlier: &[u32],
+    budget: &Budget,
+) -> Result<Vec<u16>, Stop> {
+    let mut turns = budget.vector(carries.len() * orbit.len())?;
+    for carry in (0..carries.len()).map(|number| carries.row(number)) {
+        let places = (0..orbit.len()).map(|value| place(orbit.representative(value)[0]));
+        turns.extend(places.map(|place| turn_set(earlier, twist(carry[place]))));
+    }
+    Ok(turns)
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::blocks::Blocks;
 use super::chain::ChainIndex;
-use super::sieve::{Codes, Sieve};
+use super::sieve::{Codes, OUTSIDE, Sieve};
 use super::{IndexPlan, Indexed, encoding};
 use crate::perm::census::buffer::Buffer;
 use crate::perm::census::layers::{Layers, Meter};
@@ -18,7 +18,6 @@ use crate::perm::space::State;
 use crate::runtime::bits::is_set;
 use crate::runtime::budget::Budget;
 use crate::runtime::limits::Watch;
-use crate::runtime::pages::prefetch_far;
 use crate::runtime::simd::Simd;
 use crate::runtime::stop::Stop;
 
@@ -104,20 +103,17 @@ impl Labelled {
         elements: &mut [Codes; N],
         out: &mut [Option<usize>; N],
     ) {
-        let mut addresses = [None; N];
+        let mut addresses = [OUTSIDE; N];
         self.sieve.iter().for_each(|sieve| sieve.sift(elements, &mut addresses));
-        for bitmap in self.digits.bitmaps.iter().map(|bitmap| &**bitmap) {
-            addresses.iter().flatten().for_each(|at| prefetch_far(bitmap, (at / 64) as usize));
-        }
+        // These loads do not wait for each other, so their cache misses overlap.
         let mut codes = [0; N];
         for bitmap in self.digits.bitmaps.iter().rev().map(|bitmap| &**bitmap) {
-            for (code, address) in zip(&mut codes, addresses) {
-                *code = 2 * *code + usize::from(is_set(bitmap, address.unwrap_or(0)));
+            for (code, &at) in zip(&mut codes, &addresses) {
+                let word = bitmap.get((at / 64) as usize).unwrap_or(&0);
+                *code = 2 * *code + (word >> (at % 64) & 1) as usize;
             }
         }
-        for (out, (code, address)) in zip(out, zip(codes, addresses)) {
-            *out = address.and(self.digits.decode(code));
-        }
+        zip(out, codes).for_each(|(out, code)| *out = self.digits.decode(code));
     }
 
     /// The states that `picker` wants of those at a distance that was counted.
@@ -160,7 +156,7 @@ impl Labelling {
 
     /// Also returns their encoding, and the bytes that are left of the budget.
     pub(in crate::perm::census) fn finish(self) -> (Vec<Labelled>, u64, usize) {
-        let (encoding, Indexed { tables, budget }) = (self.search.encoding(), self.search);
+        let (encoding, Indexed { tables, budget, .. }) = (self.search.encoding(), self.search);
         let indices = tables.into_iter().map(|(table, _)| table.into_index(&budget));
         let parts = zip(indices, self.digits)
             .map(|((chain, blocks), digits)| Labelled::new(chain, blocks, digits, &budget));

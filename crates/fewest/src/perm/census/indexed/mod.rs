@@ -6,7 +6,10 @@
 mod bits;
 mod blocks;
 mod chain;
+mod deferral;
 mod distances;
+mod flips;
+mod lookahead;
 mod odometer;
 mod orbit;
 mod pieces;
@@ -17,12 +20,17 @@ mod sweep;
 mod table;
 #[cfg(target_arch = "x86_64")]
 mod tiles;
+mod turn;
+mod twists;
+#[cfg(target_arch = "x86_64")]
+mod wide_words;
 mod words;
 
 use std::io::{self, Read, Write};
 
 use self::blocks::Blocks;
 use self::chain::ChainIndex;
+use self::deferral::Deferral;
 pub(crate) use self::distances::Labelled;
 use self::orbit::Transversal;
 use self::pieces::Numbering;
@@ -88,9 +96,7 @@ impl<'a> IndexPlan<'a> {
             // The flags of the blocks, and their padding to whole `u64`s, add up to a tenth.
             plan.bytes += size * bitmaps / 8.0 * padding * 1.1 + table_bytes(size, moves);
             plan.is_complete = survey.is_complete && plan.parts.len() < MAX_PARTS;
-            let is_everything = size >= 0.99 * survey.pieces.arrangements;
-            let transversal =
-                if is_everything { Transversal::Ordered } else { Transversal::Reachable };
+            let transversal = Transversal::best(&survey.pieces, size);
             plan.parts.push((survey.pieces, transversal));
         }
         plan
@@ -109,15 +115,8 @@ impl<'a> IndexPlan<'a> {
         budget: &Budget,
         watch: &Watch,
     ) -> Result<Vec<(ChainIndex, Blocks)>, Stop> {
-        let chain = |(pieces, transversal): &(Numbering, Transversal)| {
-            let withheld = budget.left().saturating_sub(most_bytes);
-            budget.take(withheld)?;
-            let (chain, action) =
-                ChainIndex::new(self.space, pieces.clone(), *transversal, budget, watch)?;
-            budget.give_back(withheld);
-            Ok((chain, Blocks::new(action, simd, budget)?))
-        };
-        self.parts.iter().map(chain).collect()
+        let parts = self.parts.iter().cloned();
+        parts.map(|part| index(self.space, part, most_bytes, simd, budget, watch)).collect()
     }
 
     /// A search at distance 0. `most_bytes` is that of [`chains`](Self::chains).
@@ -137,13 +136,53 @@ impl<'a> IndexPlan<'a> {
             tables.push((table, true));
         }
         assert!(starts.is_empty(), "a chain holds every state of its survey");
-        Ok(Indexed { tables, budget })
+        Ok(Indexed { tables, deferral: None, budget })
+    }
+
+    /// The same with deferred twists, which is faster but is no format of a checkpoint. `None` if
+    /// the space is not one for that.
+    pub(super) fn build_deferring(
+        &self,
+        most_bytes: usize,
+        simd: Simd,
+        budget: Budget,
+        watch: &Watch,
+    ) -> Option<Indexed> {
+        // Blocks are read as bytes.
+        (self.parts.len() == 1 && self.space.bans.is_empty() && cfg!(target_endian = "little"))
+            .then_some(())?;
+        let starts = starts(self.space);
+        let (deferral, space, pieces) = Deferral::new(self.space, starts[0], self.size)?;
+        let transversal = Transversal::best(&pieces, self.size);
+        let (chain, blocks) =
+            index(&space, (pieces, transversal), most_bytes, simd, &budget, watch).ok()?;
+        // Twists that are tied in other ways than by their sum would leave most of it empty.
+        (chain.size as f64 <= 1.01 * self.size).then_some(())?;
+        let mut table = BitmapSearch::new(chain, blocks, &budget, watch).ok()?;
+        starts.iter().all(|start| table.start_at(&deferral.restate(start))).then_some(())?;
+        Some(Indexed { tables: vec![(table, true)], deferral: Some(deferral), budget })
     }
 
     /// What the tables of a chain may take before another method is better.
     pub(super) fn generous_bytes(&self) -> usize {
         (64e6 + 8.0 * self.bytes) as usize
     }
+}
+
+/// The index of one part. It gives up if its tables take more than `most_bytes`.
+fn index(
+    space: &Space,
+    (pieces, transversal): (Numbering, Transversal),
+    most_bytes: usize,
+    simd: Simd,
+    budget: &Budget,
+    watch: &Watch,
+) -> Result<(ChainIndex, Blocks), Stop> {
+    let withheld = budget.left().saturating_sub(most_bytes);
+    budget.take(withheld)?;
+    let (chain, action) = ChainIndex::new(space, pieces, transversal, budget, watch)?;
+    budget.give_back(withheld);
+    Ok((chain, Blocks::new(action, simd, budget)?))
 }
 
 /// Differs between counts that number their states differently.
@@ -156,6 +195,7 @@ fn encoding<'a>(parts: impl Iterator<Item = (&'a ChainIndex, &'a Blocks)>) -> u6
 pub(super) struct Indexed {
     /// Each with whether it has states in the last layer.
     tables: Vec<(BitmapSearch, bool)>,
+    deferral: Option<Deferral>,
     budget: Budget,
 }
 
@@ -176,7 +216,11 @@ impl Layers for Indexed {
     fn last_layer(&self, quota: Quota, _: &Watch) -> Result<Vec<State>, Stop> {
         let live = || self.tables.iter().filter(|(_, is_live)| *is_live).map(|(table, _)| table);
         let picker = &mut Picker::new(quota, live().map(|table| table.last_size).sum());
-        Ok(live().flat_map(|table| table.last_layer(picker)).collect())
+        let states = live().flat_map(|table| table.last_layer(picker));
+        Ok(match &self.deferral {
+            Some(deferral) => states.map(|state| deferral.restore(state)).collect(),
+            None => states.collect(),
+        })
     }
 
     fn budget(&self) -> &Budget {

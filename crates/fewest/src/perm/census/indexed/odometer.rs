@@ -15,11 +15,10 @@ pub(super) struct Odometer<'a> {
 }
 
 impl<'a> Odometer<'a> {
-    pub(super) fn new(levels: &'a [StepTable], carries: &[u32]) -> Self {
-        let mut partial: Vec<_> =
-            carries.iter().map(|&carry| BlockLink { block: 0, carry }).collect();
-        partial.resize((levels.len() + 1) * carries.len(), BlockLink::default());
-        Self { levels, moves: carries.len(), digits: vec![0; levels.len()], partial }
+    pub(super) fn new(levels: &'a [StepTable], links: &[BlockLink]) -> Self {
+        let mut partial = links.to_vec();
+        partial.resize((levels.len() + 1) * links.len(), BlockLink::default());
+        Self { levels, moves: links.len(), digits: vec![0; levels.len()], partial }
     }
 
     pub(super) fn links(&self) -> &[BlockLink] {
@@ -51,6 +50,7 @@ impl<'a> Odometer<'a> {
             for link in &self.partial[depth * self.moves..][..self.moves] {
                 let row = pair[0].step(link.carry, digit).carry as usize * pair[1].radix;
                 prefetch(&pair[1].steps, row);
+                prefetch(&pair[1].turns, row.min(pair[1].turns.len()));
                 prefetch(&pair[1].steps, row + pair[1].radix - 1);
             }
         }
@@ -60,10 +60,12 @@ impl<'a> Odometer<'a> {
         for (depth, level) in self.levels.iter().enumerate().skip(first) {
             let (before, after) = self.partial[depth * self.moves..].split_at_mut(self.moves);
             for (from, to) in before.iter().zip(after) {
-                let step = level.step(from.carry, self.digits[depth]);
+                let at = from.carry as usize * level.radix + self.digits[depth];
                 *to = BlockLink {
-                    block: from.block * level.radix + step.digit as usize,
-                    carry: step.carry,
+                    block: from.block * level.radix + level.steps[at].digit as usize,
+                    carry: level.steps[at].carry,
+                    turns: from.turns | level.turns.get(at).unwrap_or(&0),
+                    class: from.class,
                 };
             }
         }

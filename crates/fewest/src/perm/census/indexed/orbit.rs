@@ -22,6 +22,13 @@ pub(super) enum Transversal {
     Ordered,
 }
 
+impl Transversal {
+    /// For a space of `size` states.
+    pub(super) fn best(pieces: &Numbering, size: f64) -> Self {
+        if size >= 0.99 * pieces.arrangements { Self::Ordered } else { Self::Reachable }
+    }
+}
+
 pub(super) struct BasicOrbit {
     pub(super) coordinate: ChainCoordinate,
     pub(super) twists: Vec<u32>,
@@ -62,6 +69,10 @@ impl BasicOrbit {
             orbit.numbers = vec![None; len.max(coordinate.modulus as usize)];
             orbit.numbers[0] = Some(0);
         }
+        // Without twists in its representatives, a move that twists nothing turns no word.
+        let is_deferring = pieces.deferred.last() >= Some(&coordinate.pieces.start);
+        let untwisted =
+            if is_deferring { pieces.deferring_pieces() - coordinate.pieces.start } else { 0 };
         let (mut images, mut row, mut from) = (Buffer::new(), Vec::new(), 0);
         while from < orbit.len() {
             if from % 64 == 0 {
@@ -79,12 +90,13 @@ impl BasicOrbit {
                 let known = orbit.len();
                 let image = orbit.values.intern(&value, budget)?;
                 if image == known {
-                    let representative = match transversal {
+                    let mut representative = match transversal {
                         Transversal::Reachable => {
                             product(orbit.representative(from), generator, &orbit.twists)
                         }
                         Transversal::Ordered => orbit.ordered_representative(&value),
                     };
+                    representative[..untwisted].iter_mut().for_each(|at| *at -= twist(*at));
                     orbit.push_representative(&representative, budget)?;
                 }
                 orbit.numbers.get_mut(key).into_iter().for_each(|slot| *slot = Some(image as u32));

@@ -114,6 +114,8 @@ pub(super) struct Numbering {
     /// For each label, its last kind.
     kind_of: Vec<Option<usize>>,
     pub(super) coordinates: Vec<ChainCoordinate>,
+    /// The pieces whose twists are [deferred](super::deferral), and so have no coordinate.
+    pub(super) deferred: Vec<usize>,
     /// The ways to arrange and twist the pieces on their tracks, reachable or not.
     pub(super) arrangements: f64,
     /// For each place of the space, its track.
@@ -162,9 +164,29 @@ impl Numbering {
             kinds,
             kind_of,
             coordinates,
+            deferred: Vec::new(),
             arrangements,
             track_of,
         }
+    }
+
+    /// Defers the first `count` twists, each of which must be that of a single piece.
+    pub(super) fn deferring(mut self, count: usize) -> Self {
+        let twists = self.coordinates.extract_if(.., |coordinate| coordinate.modulus > 1);
+        self.deferred = twists.take(count).map(|coordinate| coordinate.pieces.start).collect();
+        self
+    }
+
+    pub(super) fn deferred_moduli(&self) -> Vec<u32> {
+        self.deferred.iter().map(|&piece| self.twists[piece]).collect()
+    }
+
+    /// The number of pieces on the tracks that have deferred twists, which are the first.
+    pub(super) fn deferring_pieces(&self) -> usize {
+        let track = |piece: usize| self.track_of[self.homes[piece]];
+        let is_among =
+            |piece| self.deferred.last().is_some_and(|&last| track(piece) <= track(last));
+        (0..self.len()).take_while(|&piece| is_among(piece)).count()
     }
 
     pub(super) fn len(&self) -> usize {

@@ -17,6 +17,9 @@ use crate::runtime::simd::Simd;
 /// The most points, and one more than the most pieces.
 pub(crate) const POINTS: usize = 64;
 
+/// In place of the address of an element that is not in the index.
+pub(super) const OUTSIDE: u64 = u64::MAX;
+
 /// For each piece, the number of its point; or for each point, what becomes of it.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -27,10 +30,10 @@ struct Mesh {
     pieces: Range<usize>,
     /// What a piece at each point adds to the key of the coordinate's value.
     keys: [u64; POINTS],
-    /// The number of the value: for a single piece by its point, and else by the key.
-    singles: Codes,
+    /// The number of the value that has each key.
     numbers: FxHashMap<u64, u32>,
-    /// For each value, what it adds to the address, and the inverse of its representative.
+    /// For each value, what it adds to the address, and the inverse of its representative. A
+    /// single piece has them for each point instead.
     terms: Vec<u64>,
     undo: Vec<Codes>,
 }
@@ -54,7 +57,7 @@ impl Sieve {
         let pieces = &chain.pieces;
         let count: u32 = pieces.twists.iter().sum();
         (pieces.len() < POINTS && count as usize <= POINTS).then_some(())?;
-        let values: usize = chain.orbits.iter().map(|orbit| orbit.len()).sum();
+        let values: usize = chain.orbits.iter().map(|orbit| orbit.len().max(POINTS)).sum();
         // Beside its representative, a value has a term and its share of a hash map.
         budget.take(values * (size_of::<Codes>() + 48)).ok()?;
 
@@ -95,13 +98,16 @@ impl Sieve {
                     code(if at < offset { at } else { moved(at, pieces.twists[place(at)]) })
                 })
             };
+            let keys = std::array::from_fn(|number| points.get(number).map_or(0, |&at| key(at)));
+            // A value outside the orbit is left as it is, and so shows at the end.
+            let values = match own.len() {
+                1 => keys.map(|key| numbers.get(&key).map_or(0, |&number| number as usize)).into(),
+                _ => Vec::from_iter(0..orbit.len()),
+            };
             meshes.push(Mesh {
-                keys: std::array::from_fn(|number| points.get(number).map_or(0, |&at| key(at))),
-                singles: by_point(&|at| numbers.get(&key(at)).map_or(0, |&number| number as u8)),
-                terms: (0..orbit.len() as u64)
-                    .map(|number| blocks.address(number * unit))
-                    .collect(),
-                undo: (0..orbit.len()).map(undo).collect(),
+                keys,
+                terms: values.iter().map(|&number| blocks.address(number as u64 * unit)).collect(),
+                undo: values.into_iter().map(undo).collect(),
                 numbers,
                 pieces: own,
             });
@@ -116,14 +122,14 @@ impl Sieve {
 
     /// `None` for an element outside the index.
     pub(super) fn address(&self, element: &[Point]) -> Option<u64> {
-        let (mut codes, mut address) = ([Codes([0; POINTS])], [None]);
+        let (mut codes, mut address) = ([Codes([0; POINTS])], [0]);
         zip(&mut codes[0].0, element).for_each(|(code, &at)| *code = self.code(at));
         self.sift(&mut codes, &mut address);
-        address[0]
+        Some(address[0]).filter(|&address| address != OUTSIDE)
     }
 
-    /// The same for a batch, whose elements are spoilt.
-    pub(super) fn sift(&self, elements: &mut [Codes], addresses: &mut [Option<u64>]) {
+    /// The same for a batch, whose elements are spoilt, with [`OUTSIDE`] for `None`.
+    pub(super) fn sift(&self, elements: &mut [Codes], addresses: &mut [u64]) {
         let len = self.firsts.len();
         let is_solved = |looks: &Codes| looks.0[..len] == self.solved.0[..len];
         match self.simd {
@@ -151,29 +157,33 @@ impl Sieve {
     fn sift_by(
         &self,
         elements: &mut [Codes],
-        addresses: &mut [Option<u64>],
+        addresses: &mut [u64],
         shuffle: impl Fn(&mut Codes, &Codes, usize),
         is_solved: impl Fn(&Codes) -> bool,
     ) {
-        addresses.fill(Some(0));
+        addresses.fill(0);
         for mesh in &self.meshes {
-            let first = mesh.pieces.start % POINTS;
-            for (element, address) in zip(&mut *elements, &mut *addresses) {
-                // A value outside the orbit is left as it is, and so shows at the end.
-                let number = if mesh.pieces.len() == 1 {
-                    mesh.singles.0[usize::from(element.0[first]) % POINTS].into()
-                } else {
-                    let add = |key, &code: &u8| key | mesh.keys[usize::from(code) % POINTS];
-                    let key = element.0[mesh.pieces.clone()].iter().fold(0, add);
-                    mesh.numbers.get(&key).map_or(0, |&number| number as usize)
-                };
-                *address = address.map(|sum| sum + mesh.terms[number]);
+            let (first, batch) = (mesh.pieces.start % POINTS, zip(&mut *elements, &mut *addresses));
+            if mesh.pieces.len() == 1 {
+                let (terms, undo) = (&mesh.terms[..POINTS], &mesh.undo[..POINTS]);
+                for (element, address) in batch {
+                    let point = usize::from(element.0[first]) % POINTS;
+                    *address += terms[point];
+                    shuffle(element, &undo[point], first);
+                }
+                continue;
+            }
+            for (element, address) in batch {
+                let add = |key, &code: &u8| key | mesh.keys[usize::from(code) % POINTS];
+                let key = element.0[mesh.pieces.clone()].iter().fold(0, add);
+                let number = mesh.numbers.get(&key).map_or(0, |&number| number as usize);
+                *address += mesh.terms[number];
                 shuffle(element, &mesh.undo[number], first);
             }
         }
         for (element, address) in zip(elements, addresses) {
             shuffle(element, &self.looks, 0);
-            *address = address.filter(|_| is_solved(element));
+            *address = if is_solved(element) { *address } else { OUTSIDE };
         }
     }
 }

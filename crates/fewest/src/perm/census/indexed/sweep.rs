@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::blocks::{BlockLink, Blocks};
+use super::blocks::{BlockLink, Blocks, Workspace};
+use super::lookahead::load_block;
 use super::odometer::Odometer;
-use super::words::SLACK;
 
 /// A block's flag: it has states of the last layer.
 pub(super) const FRESH: u8 = 1;
@@ -21,8 +21,7 @@ pub(super) struct Sweeper<'a> {
     links: Vec<BlockLink>,
     /// The blocks of the chunk that can gain, each with its share of `links`.
     jobs: Vec<(usize, Range<usize>)>,
-    closed: Vec<u64>,
-    reached: Vec<u64>,
+    room: Workspace,
 }
 
 impl<'a> Sweeper<'a> {
@@ -32,9 +31,8 @@ impl<'a> Sweeper<'a> {
         illegal: Option<&'a [u64]>,
         flags: &'a [u8],
     ) -> Self {
-        let (closed, reached) = (vec![0; blocks.len], vec![0; blocks.len + SLACK]);
         let (odometer, links, jobs) = (blocks.backward(), Vec::new(), Vec::new());
-        Self { blocks, seen, illegal, flags, odometer, links, jobs, closed, reached }
+        Self { blocks, seen, illegal, flags, odometer, links, jobs, room: blocks.workspace() }
     }
 
     fn plan(&mut self, first: usize, next_flags: &mut [u8]) {
@@ -69,15 +67,15 @@ impl<'a> Sweeper<'a> {
     fn grow(&mut self, first: usize, out: &mut [u64], next_flags: &mut [u8]) -> u64 {
         let (blocks, len, mut size) = (self.blocks, self.blocks.len, 0);
         for (number, (block, links)) in self.jobs.iter().enumerate() {
-            if let Some((_, coming)) = self.jobs.get(number + 1) {
-                blocks.prefetch(self.seen, &self.links[coming.clone()]);
-            }
+            let (next, coming) = self.jobs.get(number + 1).cloned().unwrap_or((first, 0..0));
+            load_block(self.seen, next * len, len);
+            load_block(out, (block - first) * len, len);
             let (own, links) = (block * len..(block + 1) * len, &self.links[links.clone()]);
             let (seen, illegal) = (&self.seen[own.clone()], self.illegal.map(|all| &all[own]));
             let (gained, is_full) =
-                blocks.grow(self.seen, links, seen, illegal, &mut self.closed, &mut self.reached);
+                blocks.grow(self.seen, [links, &self.links[coming]], seen, illegal, &mut self.room);
             if gained > 0 {
-                out[(block - first) * len..][..len].copy_from_slice(&self.reached[..len]);
+                out[(block - first) * len..][..len].copy_from_slice(&self.room.reached()[..len]);
                 next_flags[block - first] |= FRESH;
                 size += gained;
             }

@@ -19,12 +19,13 @@ use crate::perm::space::State;
 use crate::runtime::bits::{count_ones, is_set, ones, set};
 use crate::runtime::budget::Budget;
 use crate::runtime::limits::Watch;
-use crate::runtime::pages::prefetch;
+use crate::runtime::pages::{HUGE_PAGE, prefetch};
 use crate::runtime::stop::Stop;
 use crate::runtime::threads;
 
-/// The `u64`s of a bitmap that a thread takes at a time: 16 KB, which stay in the first cache.
-const CHUNK: usize = 2048;
+/// The `u64`s of a bitmap that a thread takes at a time: enough that the first block, whose
+/// sources are not loaded ahead, counts for little.
+const CHUNK: usize = 1 << 14;
 /// A move from a list costs about as much as sweeping this many states by it.
 const LIST_COST: u64 = 2048;
 /// Keeps a list and its successors within 64 MB.
@@ -54,6 +55,10 @@ impl BitmapSearch {
         watch: &Watch,
     ) -> Result<Self, Stop> {
         let len = blocks.count.saturating_mul(blocks.len).saturating_add(MARGIN);
+        // One huge page is quicker to get than a hundred small ones.
+        let page = HUGE_PAGE / size_of::<u64>();
+        let len =
+            if len > page / 8 && budget.left() > 16 * HUGE_PAGE { len.max(page) } else { len };
         let bitmap = || Buffer::zeroed(len, budget);
         let (seen, older) = (bitmap()?, bitmap()?);
         let (flags, next_flags) =
@@ -94,7 +99,7 @@ impl BitmapSearch {
         if self.found == self.chain.size {
             return Ok(0);
         }
-        let threads = meter.watch.limits.threads().min(self.seen.len() / (8 * CHUNK)).max(1);
+        let threads = meter.watch.limits.threads().min(self.seen().len() / (2 * CHUNK)).max(1);
         let longest = (spare_bytes / 32).min(MAX_LIST) / self.blocks.moves().max(1);
         let is_small = self.last_size <= longest as u64
             && self.last_size <= (self.chain.size / LIST_COST / threads as u64).max(2);
@@ -108,6 +113,8 @@ impl BitmapSearch {
 
     fn expand_list(&mut self, meter: &Meter) -> Result<u64, Stop> {
         const BATCH: usize = 32;
+        /// About as many loads as a processor can have under way.
+        const AHEAD: usize = 16;
         let list = self.list.take().unwrap_or_else(|| self.last_addresses().collect());
         let (mut odometer, mut successors, mut next) =
             (self.blocks.forward(), Vec::new(), Vec::new());
@@ -118,14 +125,15 @@ impl BitmapSearch {
             batch
                 .iter()
                 .for_each(|&from| self.blocks.successors(from, &mut odometer, &mut successors));
-            successors.iter().for_each(|&to| prefetch(&self.seen, (to / 64) as usize));
-            for to in successors.drain(..) {
+            for (at, &to) in successors.iter().enumerate() {
+                prefetch(&self.seen, (successors.get(at + AHEAD).unwrap_or(&to) / 64) as usize);
                 if !is_set(&self.seen, to) && !self.illegal.as_ref().is_some_and(|p| is_set(p, to))
                 {
                     set(&mut self.seen, to);
                     next.push(to);
                 }
             }
+            successors.clear();
         }
         if next.is_empty() {
             return Ok(0);
@@ -146,8 +154,12 @@ impl BitmapSearch {
         let chunks = Mutex::new((0..count).step_by(run).zip(chunks));
         let take = || chunks.lock().unwrap_or_else(PoisonError::into_inner).next();
         let sizes = threads::run(threads, |_| {
-            let mut sweeper =
-                Sweeper::new(&self.blocks, &self.seen, self.illegal.as_deref(), &self.flags);
+            let mut sweeper = Sweeper::new(
+                &self.blocks,
+                &self.seen[..count * len + MARGIN],
+                self.illegal.as_deref(),
+                &self.flags,
+            );
             let mut size = 0;
             while let Some((first, (out, flags))) = take() {
                 meter.tick(first as f64 / count as f64)?;

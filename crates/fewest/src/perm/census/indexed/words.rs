@@ -2,6 +2,7 @@
 
 use super::blocks::BlockLink;
 use super::chain::{SPARE_ENTRIES, ShortStep, StepTable};
+use super::lookahead::Lookahead;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use crate::runtime::simd;
 use crate::runtime::simd::Simd;
@@ -11,12 +12,14 @@ pub(super) const MAX_SHUFFLES: usize = 1024;
 /// So that a word's offset in its block fits 16 bits.
 pub(super) const MAX_WORDS: usize = 8192;
 /// The bytes that any such offset can reach. A window of this size needs no bounds checks.
-const WINDOW: usize = 8 * MAX_WORDS + 8;
+pub(super) const WINDOW: usize = 8 * MAX_WORDS + 32;
 /// The `u64`s that must follow the last block of a bitmap, and a block that is being written.
 pub(super) const MARGIN: usize = WINDOW / 8;
-pub(super) const SLACK: usize = 16;
+pub(super) const SLACK: usize = 24;
 /// Words are made this many at a time: their sums take 12 of AVX2's 16 registers.
 const GROUP: usize = 6;
+/// Links are taken this many at a time, which keeps their list on the stack.
+pub(super) const BATCH: usize = 32;
 /// The portable tables of one shuffle, which are the largest.
 const SHUFFLE_BYTES: usize = 8 * 256 * 8;
 
@@ -93,42 +96,46 @@ impl WordMoves {
     }
 
     /// Writes to `out` the states that some link takes to one of `bitmap`, whose blocks have `len`
-    /// `u64`s. What follows the last word is of no meaning.
-    pub(super) fn pull(&self, bitmap: &[u64], len: usize, links: &[BlockLink], out: &mut [u64]) {
-        /// Links are taken this many at a time, which keeps their list on the stack.
-        const BATCH: usize = 32;
-        let bitmap: &[u8] = bytemuck::cast_slice(bitmap);
+    /// `u64`s. What follows the last word is of no meaning. It takes at most a [`BATCH`] of links.
+    pub(super) fn pull(
+        &self,
+        bitmap: &[u64],
+        len: usize,
+        links: &[BlockLink],
+        ahead: &mut Lookahead,
+        out: &mut [u64],
+    ) {
         let source = |link: &BlockLink| Source {
-            window: bitmap[8 * len * link.block..].first_chunk().expect("a bitmap has a margin"),
+            window: window(bitmap, len * link.block),
             entries: self.entries[link.carry as usize * self.words..].as_chunks().0,
         };
-        for (number, links) in links.chunks(BATCH).enumerate() {
-            let mut sources = [source(&links[0]); BATCH];
-            sources.iter_mut().zip(links).skip(1).for_each(|(slot, link)| *slot = source(link));
-            let earlier = if number == 0 { Vec::new() } else { out[..len].to_vec() };
-            self.dispatch(&sources[..links.len()], bytemuck::cast_slice_mut(out));
-            out.iter_mut().zip(earlier).for_each(|(word, earlier)| *word |= earlier);
-        }
+        let mut sources = [source(&links[0]); BATCH];
+        sources.iter_mut().zip(links).skip(1).for_each(|(slot, link)| *slot = source(link));
+        self.dispatch(&sources[..links.len()], ahead, bytemuck::cast_slice_mut(out));
     }
 
-    fn dispatch(&self, sources: &[Source], out: &mut [u8]) {
+    fn dispatch(&self, sources: &[Source], ahead: &mut Lookahead, out: &mut [u8]) {
         match &self.shuffler {
             Shuffler::Portable(tables) => match self.bytes {
-                1 => self.gather_portably::<1>(tables, sources, out),
-                2 => self.gather_portably::<2>(tables, sources, out),
-                3 => self.gather_portably::<3>(tables, sources, out),
-                4 => self.gather_portably::<4>(tables, sources, out),
-                5 => self.gather_portably::<5>(tables, sources, out),
-                6 => self.gather_portably::<6>(tables, sources, out),
-                7 => self.gather_portably::<7>(tables, sources, out),
-                _ => self.gather_portably::<8>(tables, sources, out),
+                1 => self.gather_portably::<1>(tables, sources, ahead, out),
+                2 => self.gather_portably::<2>(tables, sources, ahead, out),
+                3 => self.gather_portably::<3>(tables, sources, ahead, out),
+                4 => self.gather_portably::<4>(tables, sources, ahead, out),
+                5 => self.gather_portably::<5>(tables, sources, ahead, out),
+                6 => self.gather_portably::<6>(tables, sources, ahead, out),
+                7 => self.gather_portably::<7>(tables, sources, ahead, out),
+                _ => self.gather_portably::<8>(tables, sources, ahead, out),
             },
             #[cfg(target_arch = "x86_64")]
-            Shuffler::Avx2(proof, tables) => x86::gather_avx2(*proof, self, tables, sources, out),
+            Shuffler::Avx2(proof, tables) => {
+                x86::gather_avx2(*proof, self, tables, sources, ahead, out)
+            }
             #[cfg(target_arch = "x86_64")]
-            Shuffler::Avx512(proof) => x86::gather_avx512(*proof, self, sources, out),
+            Shuffler::Avx512(proof) => x86::gather_avx512(*proof, self, sources, ahead, out),
             #[cfg(target_arch = "aarch64")]
-            Shuffler::Neon(proof, tables) => neon::gather(*proof, self, tables, sources, out),
+            Shuffler::Neon(proof, tables) => {
+                neon::gather(*proof, self, tables, sources, ahead, out)
+            }
         }
     }
 
@@ -136,6 +143,7 @@ impl WordMoves {
         &self,
         tables: &[[u64; 256]],
         sources: &[Source],
+        ahead: &mut Lookahead,
         out: &mut [u8],
     ) {
         let (tables, _) = tables.as_chunks::<BYTES>();
@@ -143,7 +151,7 @@ impl WordMoves {
             let parts = tables[shuffle].iter().zip(word.to_le_bytes());
             parts.fold(sum, |sum, (table, byte)| sum | table[usize::from(byte)])
         };
-        self.gather(sources, out, 0, add, |sum| sum);
+        self.gather(sources, ahead, out, 0, add, |sum| sum);
     }
 
     /// Writes each word as the union of its sources' words, shuffled. `add` takes one more source
@@ -152,6 +160,7 @@ impl WordMoves {
     fn gather<Sum: Copy>(
         &self,
         sources: &[Source],
+        ahead: &mut Lookahead,
         out: &mut [u8],
         zero: Sum,
         add: impl Fn(Sum, u64, usize) -> Sum,
@@ -161,6 +170,7 @@ impl WordMoves {
         for group in 0..self.words.div_ceil(GROUP) {
             let mut sums = [zero; GROUP];
             for source in sources {
+                ahead.step::<1>();
                 for (sum, entry) in sums.iter_mut().zip(&source.entries[group]) {
                     let bytes = source.window[usize::from(entry.offset)..].first_chunk();
                     let word = u64::from_le_bytes(*bytes.expect("the window covers any offset"));
@@ -173,6 +183,12 @@ impl WordMoves {
             }
         }
     }
+}
+
+/// All the bytes that an offset can reach from the block at `start`.
+#[inline(always)]
+pub(super) fn window(bitmap: &[u64], start: usize) -> &[u8; WINDOW] {
+    bytemuck::cast_slice(&bitmap[start..]).first_chunk().expect("a bitmap has a margin")
 }
 
 #[derive(Clone, Copy)]

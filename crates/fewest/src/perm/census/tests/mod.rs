@@ -3,6 +3,8 @@ mod scale;
 use std::collections::HashSet;
 use std::time::Duration;
 
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use web_time::Instant;
 
 use super::choice::count;
@@ -16,7 +18,7 @@ use super::{Census, ExploreError, ExploreOptions};
 use crate::Limits;
 use crate::perm::space::transform::{Layout, Transform};
 use crate::perm::space::{Ban, Move, Space, State};
-use crate::perm::testing::{distances_from_goals, random_space};
+use crate::perm::testing::{distances_from_goals, random_moves, random_space, random_state};
 use crate::runtime::budget::Budget;
 use crate::runtime::simd::Simd;
 use crate::runtime::stop::Stop;
@@ -159,6 +161,51 @@ fn methods_agree_on_larger_spaces_with_threads() {
             assert_eq!(finish(space, 3, 6, || Ranked::new(&all, budget()).unwrap()), wanted);
         }
     }
+}
+
+/// Different pieces in sets of these sizes and twists, with random moves and goals.
+fn twisted_space(sets: &[(usize, u8)], seed: u64) -> Space {
+    let (rng, mut layout) = (&mut ChaCha8Rng::seed_from_u64(seed), Layout::default());
+    sets.iter().for_each(|&(size, twists)| layout.push("", size, twists));
+    let (moves, moduli) = (random_moves(&layout, rng), layout.twists.clone());
+    let goal = State { labels: (0..layout.len() as u16).collect(), twists: vec![0; layout.len()] };
+    let mut space = Space { layout, moduli, moves, goals: vec![goal], bans: Default::default() };
+    space.goals[0] = random_state(&space, rng);
+    if seed.is_multiple_of(3) {
+        space.goals.push(space.after(&space.goals[0], 0));
+        space.goals.dedup();
+    }
+    space
+}
+
+#[test]
+fn deferred_twists_change_no_count_and_no_state() {
+    let limits = Limits::default();
+    let (watch, mut deferred) = (&limits.watch(), [0; 7]);
+    let shapes: [&[(usize, u8)]; 7] = [
+        &[(7, 3)],
+        &[(5, 2), (5, 2)],
+        &[(6, 3)],
+        &[(5, 4), (3, 1)],
+        &[(4, 5), (4, 1)],
+        &[(4, 3), (3, 3), (4, 1)],
+        &[(4, 3), (3, 2), (4, 1)],
+    ];
+    for (seed, (shape, sets)) in (0..70).zip(shapes.iter().enumerate().cycle()) {
+        let space = &twisted_space(sets, seed);
+        let plan = IndexPlan::new(space, usize::MAX, watch);
+        let build = |simd| plan.build_deferring(usize::MAX, simd, budget(), watch);
+        if build(Simd::best()).is_some() {
+            let plain = || plan.build(usize::MAX, Simd::best(), budget(), watch).unwrap();
+            let wanted = finish(space, 1, 0, plain);
+            for simd in Simd::all() {
+                let found = finish(space, 1, 0, || build(simd).unwrap());
+                assert!(found == wanted, "{simd:?}, seed {seed}");
+            }
+            deferred[shape] += 1;
+        }
+    }
+    assert!(!deferred.contains(&0), "{deferred:?}");
 }
 
 #[test]

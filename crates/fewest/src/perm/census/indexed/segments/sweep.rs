@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::record::{FRESH, STORED, WHOLE, Whereabouts, checksum};
 use super::{IndexedPart, Ledger, SlotPrefix, Slots, Summary};
 use crate::perm::census::indexed::blocks::BlockLink;
-use crate::perm::census::indexed::words::{MARGIN, SLACK};
+use crate::perm::census::indexed::words::MARGIN;
 use crate::runtime::limits::Watch;
 use crate::runtime::stop::Stop;
 use crate::runtime::threads;
@@ -170,7 +170,7 @@ impl SegmentSweeper {
     #[inline(always)]
     fn grow(&mut self, part: &IndexedPart) -> (u64, usize) {
         let (blocks, len) = (&part.blocks, part.blocks.len);
-        let (mut closed, mut reached) = (vec![0; len], vec![0; len + SLACK]);
+        let mut room = blocks.workspace();
         let (mut flags, mut size) = (vec![0; part.run], 0);
         self.record.clear();
         self.record.reserve_exact(part.most_words());
@@ -181,18 +181,16 @@ impl SegmentSweeper {
             if links.is_empty() {
                 continue;
             }
-            if let Some(coming) = self.shares.get(block + 1) {
-                blocks.prefetch(&self.input, &self.links[coming.clone()]);
-            }
+            let coming = &self.links[self.shares.get(block + 1).cloned().unwrap_or_default()];
             let seen = &self.input[own as usize * len..][..len];
             let illegal = self.illegal.get(block * len..(block + 1) * len);
-            let (gained, _) =
-                blocks.grow(&self.input, links, seen, illegal, &mut closed, &mut reached);
+            let (gained, _) = blocks.grow(&self.input, [links, coming], seen, illegal, &mut room);
+            let reached = &room.reached()[..len];
             if gained > 0 {
                 size += gained;
-                *flag = FRESH | if reached[..len] == part.blocks.whole { WHOLE } else { STORED };
+                *flag = FRESH | if reached == part.blocks.whole { WHOLE } else { STORED };
                 if *flag & STORED != 0 {
-                    self.record.extend_from_slice(&reached[..len]);
+                    self.record.extend_from_slice(reached);
                 }
             }
         }

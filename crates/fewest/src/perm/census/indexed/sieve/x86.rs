@@ -8,8 +8,16 @@ use super::{Codes, Sieve};
 use crate::runtime::simd::{avx2, avx512};
 
 avx2! {
-    pub(super) fn sift_avx2(_: Avx2, sieve: &Sieve, elements: &mut [Codes], addresses: &mut [Option<u64>]) {
+    pub(super) fn sift_avx2(_: Avx2, sieve: &Sieve, elements: &mut [Codes], addresses: &mut [u64]) {
         let (len, points) = (sieve.firsts.len(), sieve.points);
+        if points <= 16 {
+            let first = |codes: &Codes| cast::<[u8; 16], __m128i>(codes.0.as_chunks().0[0]);
+            let shuffle = |element: &mut Codes, by: &Codes, _| {
+                element.0.as_chunks_mut::<16>().0[0] = cast(_mm_shuffle_epi8(first(by), first(element)));
+            };
+            let same = |looks: &Codes| _mm_movemask_epi8(_mm_cmpeq_epi8(first(looks), first(&sieve.solved)));
+            return sieve.sift_by(elements, addresses, shuffle, |looks| same(looks).trailing_ones() as usize >= len);
+        }
         // A shuffle picks from 16 bytes, and gives 0 for an index that this pushes past 127.
         let pick = |codes: __m256i, table: &[u8; 16], first: i8| {
             let own = _mm256_xor_si256(codes, _mm256_set1_epi8(first));
@@ -42,7 +50,7 @@ avx2! {
 }
 
 avx512! {
-    pub(super) fn sift_avx512(_: Avx512, sieve: &Sieve, elements: &mut [Codes], addresses: &mut [Option<u64>]) {
+    pub(super) fn sift_avx512(_: Avx512, sieve: &Sieve, elements: &mut [Codes], addresses: &mut [u64]) {
         let shuffle = |element: &mut Codes, by: &Codes, _| {
             element.0 = cast(_mm512_permutexvar_epi8(cast(element.0), cast(by.0)));
         };

@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{Shuffle, Source, WordMoves};
+use super::{Lookahead, Shuffle, Source, WordMoves};
 use crate::runtime::simd::Neon;
 
 pub(super) fn gather(
@@ -10,14 +10,15 @@ pub(super) fn gather(
     moves: &WordMoves,
     tables: &[[Shuffle; 2]],
     sources: &[Source],
+    ahead: &mut Lookahead,
     out: &mut [u8],
 ) {
     // SAFETY: the token proves that the processor has NEON.
     unsafe {
         if moves.width <= 32 {
-            gather_vectors::<2>(moves, tables, sources, out);
+            gather_vectors::<2>(moves, tables, sources, ahead, out);
         } else {
-            gather_vectors::<4>(moves, tables, sources, out);
+            gather_vectors::<4>(moves, tables, sources, ahead, out);
         }
     }
 }
@@ -27,6 +28,7 @@ fn gather_vectors<const N: usize>(
     moves: &WordMoves,
     tables: &[[Shuffle; 2]],
     sources: &[Source],
+    ahead: &mut Lookahead,
     out: &mut [u8],
 ) {
     let add = |sums: [uint8x16_t; N], word: u64, shuffle: usize| {
@@ -43,5 +45,5 @@ fn gather_vectors<const N: usize>(
         let fours = vpaddq_u8(vpaddq_u8(bits(0), bits(1)), vpaddq_u8(bits(2), bits(3)));
         vgetq_lane_u64::<0>(vreinterpretq_u64_u8(vpaddq_u8(fours, fours)))
     };
-    moves.gather(sources, out, [vdupq_n_u8(0); N], add, finish);
+    moves.gather(sources, ahead, out, [vdupq_n_u8(0); N], add, finish);
 }

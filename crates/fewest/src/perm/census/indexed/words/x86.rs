@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Shuffle, Source, WordMoves};
+use super::{Lookahead, Shuffle, Source, WordMoves};
 use crate::runtime::simd::{avx2, avx512};
 
 avx2! {
@@ -12,6 +12,7 @@ avx2! {
         moves: &WordMoves,
         tables: &[[Shuffle; 2]],
         sources: &[Source],
+        ahead: &mut Lookahead,
         out: &mut [u8],
     ) {
         let zero = _mm256_setzero_si256();
@@ -22,17 +23,17 @@ avx2! {
         };
         let finish = |sum| u64::from(!_mm256_movemask_epi8(_mm256_cmpeq_epi8(sum, zero)) as u32);
         if moves.width <= 32 {
-            moves.gather(sources, out, zero, |sum, word, by| add(sum, word, by, 0), finish);
+            moves.gather(sources, ahead, out, zero, |sum, word, by| add(sum, word, by, 0), finish);
         } else {
             let add = |(low, high), word, by| (add(low, word, by, 0), add(high, word, by, 1));
             let finish = |(low, high)| finish(low) | finish(high) << 32;
-            moves.gather(sources, out, (zero, zero), add, finish);
+            moves.gather(sources, ahead, out, (zero, zero), add, finish);
         }
     }
 }
 
 avx512! {
-    pub(super) fn gather_avx512(_: Avx512, moves: &WordMoves, sources: &[Source], out: &mut [u8]) {
+    pub(super) fn gather_avx512(_: Avx512, moves: &WordMoves, sources: &[Source], ahead: &mut Lookahead, out: &mut [u8]) {
         let shuffles = &moves.shuffles[..];
         // Each byte takes eight bits from the one that it wants, which ends up lowest.
         let add = |sum, word: u64, shuffle: usize| {
@@ -42,6 +43,6 @@ avx512! {
             _mm512_or_si512(sum, picked)
         };
         let finish = |sum| _mm512_test_epi8_mask(sum, _mm512_set1_epi8(1));
-        moves.gather(sources, out, _mm512_setzero_si512(), add, finish);
+        moves.gather(sources, ahead, out, _mm512_setzero_si512(), add, finish);
     }
 }
