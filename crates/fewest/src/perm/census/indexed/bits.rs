@@ -1,7 +1,7 @@
 //! Moves inside a block, a state at a time: for chains whose last digits make no word.
 
 use super::blocks::BlockLink;
-use super::chain::{DigitStep, StepTable};
+use super::steps::{DigitStep, StepTable};
 use crate::runtime::bits::{count_ones, ones};
 use crate::runtime::budget::Budget;
 use crate::runtime::stop::Stop;

@@ -1,7 +1,7 @@
 //! A numbering that defers the twists of the first pieces to the end of the index.
 //!
 //! A move adds to each such twist an amount that only the places of those pieces decide. So it
-//! turns every word of a block alike, which [`twists`](super::twists) does with shifts.
+//! turns every word of a block alike, which is a few [shifts](super::turn).
 //!
 //! The twists of a track often have a sum that the rest of the state decides. To keep the index
 //! free of unreachable states, the sum becomes the twist of one more piece, which never leaves its

@@ -9,8 +9,8 @@ use std::iter::zip;
 use bytemuck::pod_read_unaligned;
 
 use super::blocks::BlockLink;
-use super::chain::{SPARE_ENTRIES, ShortStep, StepTable};
 use super::lookahead::Lookahead;
+use super::steps::{SPARE_ENTRIES, ShortStep, StepTable};
 use super::turn::{GROUP, RUN, Run};
 use super::words::{WINDOW, window};
 use crate::runtime::simd::Simd;
@@ -38,7 +38,7 @@ impl FlipMoves {
     #[inline]
     pub(super) fn image(&self, link: BlockLink, bit: usize) -> usize {
         let entry = self.entries[link.carry as usize * self.words + bit / (64 * RUN)];
-        8 * usize::from(entry.offset) + (bit % (64 * RUN) ^ usize::from(link.turns | entry.carry))
+        8 * usize::from(entry.offset) + ((bit % (64 * RUN)) ^ usize::from(link.turns | entry.carry))
     }
 
     /// As [`WordMoves::pull`](super::words::WordMoves::pull).

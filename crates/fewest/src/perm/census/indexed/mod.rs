@@ -15,6 +15,7 @@ mod orbit;
 mod pieces;
 pub(super) mod segments;
 mod sieve;
+mod steps;
 mod survey;
 mod sweep;
 mod table;

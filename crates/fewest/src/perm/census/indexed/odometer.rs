@@ -1,7 +1,7 @@
 //! Where the moves take each block in turn.
 
 use super::blocks::BlockLink;
-use super::chain::StepTable;
+use super::steps::StepTable;
 use crate::runtime::pages::prefetch;
 
 /// The links of one block under all moves. Going on to the next block redoes only the digits

@@ -55,10 +55,10 @@ impl BitmapSearch {
         watch: &Watch,
     ) -> Result<Self, Stop> {
         let len = blocks.count.saturating_mul(blocks.len).saturating_add(MARGIN);
-        // One huge page is quicker to get than a hundred small ones.
+        // One huge page is quicker to get than a hundred small ones, if memory is ample.
         let page = HUGE_PAGE / size_of::<u64>();
         let len =
-            if len > page / 8 && budget.left() > 16 * HUGE_PAGE { len.max(page) } else { len };
+            if len > page / 8 && budget.left() > 256 * HUGE_PAGE { len.max(page) } else { len };
         let bitmap = || Buffer::zeroed(len, budget);
         let (seen, older) = (bitmap()?, bitmap()?);
         let (flags, next_flags) =

@@ -12,7 +12,7 @@ use std::iter::zip;
 use bytemuck::{cast, cast_slice, cast_slice_mut, pod_read_unaligned};
 
 use super::blocks::BlockLink;
-use super::chain::{DigitStep, ShortStep, StepTable};
+use super::steps::{DigitStep, ShortStep, StepTable};
 use crate::runtime::simd::{Avx512, avx512};
 
 const LANES: usize = 64;

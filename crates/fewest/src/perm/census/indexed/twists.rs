@@ -9,8 +9,8 @@ use std::ops::BitOr;
 use bytemuck::{Pod, cast_slice_mut, pod_read_unaligned};
 
 use super::blocks::BlockLink;
-use super::chain::{SPARE_ENTRIES, StepTable};
 use super::lookahead::Lookahead;
+use super::steps::{SPARE_ENTRIES, StepTable};
 use super::turn::{GROUP, Group, RUN, Run, Turn};
 use super::words::{WINDOW, window};
 use crate::runtime::bits::ones;

@@ -10,8 +10,8 @@ use std::iter::zip;
 use bytemuck::{cast, cast_slice_mut, pod_read_unaligned};
 
 use super::blocks::BlockLink;
-use super::chain::{SPARE_ENTRIES, ShortStep, StepTable};
 use super::lookahead::Lookahead;
+use super::steps::{SPARE_ENTRIES, ShortStep, StepTable};
 use super::words::{BATCH, MAX_SHUFFLES, WINDOW, window};
 use crate::runtime::simd::{Avx2, avx2};
 

@@ -1,8 +1,8 @@
 //! Moves inside a block, a word at a time: the hot loop of a census.
 
 use super::blocks::BlockLink;
-use super::chain::{SPARE_ENTRIES, ShortStep, StepTable};
 use super::lookahead::Lookahead;
+use super::steps::{SPARE_ENTRIES, ShortStep, StepTable};
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use crate::runtime::simd;
 use crate::runtime::simd::Simd;
