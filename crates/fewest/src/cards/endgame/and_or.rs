@@ -21,13 +21,13 @@ const SHARED_CARDS: u8 = 18;
 /// Far more marks than the threads have open positions, so that two seldom share one.
 const MARK_BITS: u32 = 12;
 /// The network learns from each proof of at least this size.
-const LEAST_NODES_TO_LEARN: u64 = 4;
+const LEAST_NODES_TO_LEARN: u64 = 3;
 /// The log-odds by which the last round's choice may be behind the best, and still go first.
 const RESUME_MARGIN: f32 = 1.0;
 /// Lower than in self-play: the positions of one proof are much alike.
-const LEARNING_RATE: f32 = 0.01;
-/// Small enough that the largest proof still counts as a win by 7 to 1.
-const DOUBT_PER_DOUBLING: f32 = 0.004;
+const LEARNING_RATE: f32 = 0.006;
+/// Small enough that the largest proof still counts as a win by 2 to 1.
+const DOUBT_PER_DOUBLING: f32 = 0.01;
 
 /// The result of a position for the player on turn.
 #[derive(Clone, Copy)]
@@ -35,6 +35,18 @@ pub enum Outcome {
     /// By this play, or by a pass.
     Wins(Option<Step>),
     Loses,
+}
+
+impl Outcome {
+    #[inline(always)]
+    fn of(landlord_wins: bool, position: &Position) -> Self {
+        if landlord_wins == position.side() { Self::Wins(None) } else { Self::Loses }
+    }
+
+    #[inline(always)]
+    pub fn landlord_wins(self, position: &Position) -> bool {
+        matches!(self, Self::Wins(_)) == position.side()
+    }
 }
 
 /// What one thread's search came to.
@@ -56,6 +68,8 @@ pub struct Shared<'a> {
     pub simd: Simd,
     /// The nodes that each thread may expand.
     pub budget: u64,
+    /// The log-odds above which the landlord is guessed to win; infinite for a proof.
+    pub trust: f32,
     pub stop: AtomicBool,
     /// Empty when there is one thread.
     pub marks: Vec<AtomicU64>,
@@ -76,7 +90,7 @@ impl Shared<'_> {
             ahead: self.path,
             path: Vec::new(),
         };
-        let outcome = search.solve(root, self.board.slot(root), Arrival::Root);
+        let outcome = search.solve(root, self.board.slot(root), Arrival::Root, 0.0);
         self.stop.store(true, Relaxed);
         Report { outcome, nodes: search.nodes, network: search.network, path: search.path }
     }
@@ -118,11 +132,21 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// `None` if stopped. Only away from the root may it win without saying how.
-    fn solve(&mut self, position: &Position, slot: Slot, arrival: Arrival) -> Option<Outcome> {
+    /// `None` if stopped. Only away from the root may it win without saying how. `odds` are the
+    /// network's log-odds for the landlord in a game of three, or else 0.
+    fn solve(
+        &mut self,
+        position: &Position,
+        slot: Slot,
+        arrival: Arrival,
+        odds: f32,
+    ) -> Option<Outcome> {
+        if odds > self.shared.trust {
+            return Some(Outcome::of(true, position));
+        }
         let (start, nodes_before) = (self.choices.len(), self.nodes);
         self.count_node()?;
-        let (outcome, no_play_wins) = match self.open(position, slot, arrival) {
+        let (outcome, no_play_wins) = match self.open(position, slot, arrival, odds) {
             Some(Outcome::Wins(Some(step))) => (Outcome::Wins(Some(step)), false),
             Some(known) => return Some(known),
             None => {
@@ -144,7 +168,7 @@ impl Search<'_> {
             self.shared.board.table.add(slot, position.turn, record, nodes);
         }
         if nodes >= LEAST_NODES_TO_LEARN {
-            self.learn(position, matches!(outcome, Outcome::Wins(_)) == position.side(), nodes);
+            self.learn(position, outcome.landlord_wins(position), nodes);
         }
         Some(outcome)
     }
@@ -166,20 +190,26 @@ impl Search<'_> {
 
     /// Stacks the open choices of a position, unless its outcome is plain without a search.
     #[inline(always)]
-    fn open(&mut self, position: &Position, slot: Slot, arrival: Arrival) -> Option<Outcome> {
+    fn open(
+        &mut self,
+        position: &Position,
+        slot: Slot,
+        arrival: Arrival,
+        odds: f32,
+    ) -> Option<Outcome> {
         dispatch!(self.shared.simd, fn(
             board: &Board = &self.shared.board,
             network: Option<&Network> = self.network.as_ref(),
             choices: &mut Vec<Choice> = &mut self.choices,
             position: &Position = position,
-            slot: Slot = slot,
-            arrival: Arrival = arrival
+            known: (Slot, Arrival, f32) = (slot, arrival, odds)
         ) -> Option<Outcome> {
+            let (slot, arrival, odds) = known;
             // After a pass the hands are the same, and their neighbours have just been read.
             let (start, mut listed_by) = (choices.len(), None);
             let records = if arrival == Arrival::Play {
                 // Listing early lets the choices' records load together with the neighbours'.
-                board.records_with_neighbours(position, slot, #[inline(always)] |own| {
+                board.records_with_neighbours(position, slot, odds, #[inline(always)] |own| {
                     board.list(position, slot, own, choices);
                     listed_by = Some(own[usize::from(position.turn)]);
                 })
@@ -188,18 +218,21 @@ impl Search<'_> {
             };
             if arrival != Arrival::Root && let Some(winner) = board.judge(position, records) {
                 choices.truncate(start);
-                return Some(if winner == position.side() { Outcome::Wins(None) } else { Outcome::Loses });
+                return Some(Outcome::of(winner, position));
             }
             if listed_by != Some(records[usize::from(position.turn)]) {
                 choices.truncate(start);
                 board.list(position, slot, records, choices);
             }
-            let winner = board.sift(position, choices, start);
-            let choices = &mut choices[start..];
-            if choices.len() > 1 {
-                board.score(network, position, choices);
-                choices.sort_unstable_by(|a, b| a.score.total_cmp(&b.score));
+            let mut winner = board.sift(position, choices, start);
+            // The bound seldom holds for the side that seems to lose.
+            for side in [true, false] {
+                let is_hopeful = if side { odds >= 0.0 } else { odds <= 0.0 };
+                if is_hopeful && winner.is_none() && !board.deal.has_two_players() {
+                    winner = board.deal.bound_three(position, side, choices, start);
+                }
             }
+            board.order(network, position, odds, &mut choices[start..]);
             winner.map(|choice| Outcome::Wins(choice.step))
         })
     }
@@ -238,13 +271,18 @@ impl Search<'_> {
                 mark.store(name, Relaxed);
             }
             let arrival = if choice.step.is_some() { Arrival::Play } else { Arrival::Pass };
-            let next_wins =
-                matches!(self.solve(&choice.next, choice.slot, arrival)?, Outcome::Wins(_));
+            let odds = match self.network {
+                Some(_) if shared.board.deal.has_two_players() => 0.0,
+                Some(_) if position.side() => choice.score,
+                Some(_) => -choice.score,
+                None => 0.0,
+            };
+            let outcome = self.solve(&choice.next, choice.slot, arrival, odds)?;
             self.ahead = &[];
             if let Some((mark, _)) = mark {
                 mark.store(0, Relaxed);
             }
-            if next_wins == (choice.next.side() == position.side()) {
+            if outcome.landlord_wins(&choice.next) == position.side() {
                 return Some(Outcome::Wins(choice.step));
             }
         }

@@ -5,7 +5,7 @@
 
 use super::state::State;
 use super::static_win::Kickers;
-use super::subhand::{Builder, Player, Step, Subhand};
+use super::subhand::{Builder, JOKERS, Player, Step, Subhand};
 use crate::cards::{Hand, Kind, Play, Rules};
 use crate::runtime::limits::Watch;
 
@@ -104,6 +104,8 @@ pub struct Deal {
     pub subhands: Vec<Subhand>,
     pub steps: Vec<Step>,
     pub kickers: Kickers,
+    /// The jokers if the two are a play, or else no rank.
+    pub rocket: u16,
     /// The wild ranks. No claim without a search is made against a hand that holds one.
     pub wild: u16,
     groups: Groups,
@@ -154,6 +156,7 @@ impl Deal {
             subhands,
             steps,
             kickers: Kickers::new(rules),
+            rocket: if rules.has(Kind::Rocket) { JOKERS } else { 0 },
             wild: rules.wild,
             groups,
             sizes,

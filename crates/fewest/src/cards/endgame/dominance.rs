@@ -11,21 +11,29 @@ use crate::cards::hand::ranks_in;
 
 /// Each costs a cache miss. Leaving some out loses only a chance to prune.
 const MOST_NEIGHBOURS: usize = 8;
+/// The neighbours of a hand with these log-odds are seldom worth that.
+const LIKELY_WIN: f32 = 0.5;
 
 impl Board<'_> {
     /// The records of a position's hands, brought up to date with those of their neighbours.
     /// `meanwhile` gets the records as they were, while the neighbours' are on their way.
+    /// `odds` are the log-odds that the landlord wins.
     #[inline(always)]
     pub fn records_with_neighbours(
         &self,
         position: &Position,
         slot: Slot,
+        odds: f32,
         meanwhile: impl FnOnce([Record; 3]),
     ) -> [Record; 3] {
         // Each with whether it favours the landlord. All are asked for before any is read.
         let mut neighbours = [(Slot::default(), false); MOST_NEIGHBOURS];
         let mut count = 0;
         for (index, player) in (0..).zip(&self.deal.players) {
+            // A better hand can only show that its side loses.
+            if (if index == 0 { odds } else { -odds }) > LIKELY_WIN {
+                continue;
+            }
             let hand = self.deal.hand(position, index);
             let partner = if index == 0 { 0 } else { self.deal.hand(position, 3 - index).held[0] };
             for width in 0..2 {

@@ -2,7 +2,7 @@
 //!
 //! A proof stays small only if the winning side's first try is nearly always right. No fixed rule
 //! of thumb manages that in a hard deal, but within one deal a small network soon does. It
-//! only orders the search: a bad guess costs time, and never changes an answer.
+//! only steers the search: a bad guess costs time, and never changes an answer.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -187,6 +187,21 @@ impl Network {
         }
     }
 
+    /// The log-odds that the landlord wins.
+    pub fn odds(&self, deal: &Deal, position: &Position) -> f32 {
+        self.hidden(deal, position).output(&self.rows[self.weights(position)])
+            + self.prior(deal, position)
+    }
+
+    #[inline(always)]
+    fn hidden(&self, deal: &Deal, position: &Position) -> Row {
+        let mut sum = self.rows[self.situation(position)];
+        for player in 0..3 {
+            self.add_hand(&mut sum, deal, position, player);
+        }
+        sum
+    }
+
     /// Scores each choice by the log-odds that it wins for the player who makes it, plus the
     /// share `kept` of the score that it had.
     #[inline(always)]
@@ -208,11 +223,7 @@ impl Network {
     #[inline(always)]
     pub fn learn(&mut self, deal: &Deal, position: &Position, target: f32, rate: f32) {
         let (situation, weights) = (self.situation(position), self.weights(position));
-        let mut sum = self.rows[situation];
-        for player in 0..3 {
-            self.add_hand(&mut sum, deal, position, player);
-        }
-        let prior = self.prior(deal, position);
+        let (sum, prior) = (self.hidden(deal, position), self.prior(deal, position));
         let weights = &mut self.rows[weights];
         let push = rate * (target - chance(sum.output(weights) + prior));
         let mut change = Row::ZERO;

@@ -14,8 +14,8 @@ const EXPLORATION: [f32; 2] = [0.5, 0.15];
 /// How far the end of a game counts against the network's own guess one turn on.
 const LAMBDA: f32 = 0.9;
 /// A win that is a turn further off counts for less, since its proof is larger.
-const DISCOUNT: f32 = 0.996;
-const FIRST_RATE: f32 = 0.035;
+const DISCOUNT: f32 = 0.988;
+const FIRST_RATE: f32 = 0.025;
 /// The learning rate falls with the square root of the turns played, in units of this many.
 const SLOWING_TURNS: f32 = 1e6;
 
@@ -61,6 +61,9 @@ impl Epoch<'_> {
             let (mut position, mut slot) = (self.root, board.slot(&self.root));
             let landlord_wins = loop {
                 played += 1;
+                if let Some(winner) = board.deal.winner_by_bound(&position) {
+                    break winner;
+                }
                 choices.clear();
                 board.list(&position, slot, board.table.get(slot), &mut choices);
                 let wins = board.sift(&position, &mut choices, 0).is_some();

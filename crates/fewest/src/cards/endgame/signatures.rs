@@ -27,26 +27,27 @@ fn signature(hands: &[&str]) -> (bool, u64, u64) {
 
 #[test]
 fn two_players_by_the_matching_bound() {
-    assert_eq!(signature(&["33456799TJJKKA2w", "4455678TTJQQKA2W"]), (true, 388, 0));
+    assert_eq!(signature(&["33456799TJJKKA2w", "4455678TTJQQKA2W"]), (true, 381, 0));
 }
 
 #[test]
 fn two_players_with_a_network() {
     assert_eq!(
         signature(&["344445677789TTJJQQKAAA", "33356678899TTJJQQ222wW"]),
-        (false, 139_430, 10_922)
+        (false, 140_118, 10_922)
     );
 }
 
 #[test]
 fn three_players_in_the_static_order() {
-    assert_eq!(signature(&["3455789TJQ2", "4467799KA", "3568TJQKw"]), (false, 1529, 0));
+    let hands = ["34567899TJJQQKAAw", "4569JQKKAA222W", "4566889TTTJQK2"];
+    assert_eq!(signature(&hands), (true, 4662, 0));
 }
 
 #[test]
 fn three_players_with_a_network() {
-    assert_eq!(
-        signature(&["345667788899TTJA", "33467799QKA22W", "34568TTJJQKKAw"]),
-        (true, 38_342, 16_383)
-    );
+    let hands = ["344556688999JJQ2W", "3678TJQQKKAA2w", "334455778TQKAA"];
+    assert_eq!(signature(&hands), (true, 32_641, 12_288));
+    let hands = ["44577899TJQQKKA22", "33447889JQQKKA", "355666789TA2wW"];
+    assert_eq!(signature(&hands), (false, 32_393, 12_288));
 }

@@ -2,6 +2,11 @@
 //!
 //! Most positions fall in the first round, before any self-play. A later round starts again from
 //! the root with a better network, and finds all that was proved before in the table.
+//!
+//! A landlord's win takes far longer to prove than one of two peasants, and is wasted if they have
+//! a better play. So a round first guesses that the landlord wins wherever the network is confident
+//! of it. If the peasants win even so, that is a proof. If not, the guesses are forgotten, and the
+//! search is repeated with fewer, and at last with none.
 
 use std::sync::atomic::AtomicBool;
 
@@ -25,14 +30,20 @@ use crate::{Progress, Stage};
 const FIRST_BUDGET: u64 = 1 << 13;
 /// Less work is over before a thread has paid for its start.
 const WORK_PER_THREAD: u64 = 1 << 14;
-/// Nodes of search for each turn of self-play, up to a most; tuned for the least time.
-const NODES_PER_TURN: u64 = 3;
+/// Nodes of search for each turn of self-play; tuned for the least time. In long rounds the network
+/// learns enough from the search, and the turns grow only with the square root of the nodes.
+const NODES_PER_TURN: u64 = 4;
+const TURNS_PER_ROOT: u64 = 150;
 const MOST_SELF_PLAY: u64 = 1 << 22;
 /// Two players have the matching bound to order their moves, so self-play pays later, and less.
 const FIRST_TRAINED_BUDGET_OF_TWO: u64 = 1 << 17;
 const NODES_PER_TURN_OF_TWO: u64 = 12;
 /// Turns of self-play between looks at the clock, after which the threads pool what they learnt.
 const EPOCH: u64 = 1 << 16;
+/// The log-odds above which the landlord is guessed to win, pass after pass.
+const TRUSTS: [f32; 4] = [0.8, 1.6, 2.4, f32::INFINITY];
+/// A round goes back to the first pass unless the network gives the landlord these log-odds.
+const CLEAR_ODDS: f32 = 2.0;
 /// A record has 8 bytes, and lines overflow once the table is half full.
 const BYTES_PER_NODE: u64 = 16;
 
@@ -88,7 +99,7 @@ impl Solver {
     /// The result alone, which may be known where the winning play is not.
     pub fn mover_wins(&mut self, state: &State, watch: &Watch) -> Option<bool> {
         let position = self.deal.position(state);
-        let board = Board { deal: &self.deal, table: self.store.table() };
+        let board = Board { deal: &self.deal, table: self.store.table(watch)? };
         if let Some(winner) = board.known(&position, board.slot(&position)) {
             return Some(winner == position.side());
         }
@@ -129,15 +140,36 @@ impl Solver {
 
     fn prove(&mut self, root: &Position, watch: &Watch) -> Option<Outcome> {
         let (mut budget, mut path) = (self.first_budget, Vec::new());
+        let mut pass = TRUSTS.len() - 1;
         loop {
             self.make_room(budget, watch);
-            let outcome = self.search(root, &mut path, budget, watch);
+            if budget > self.first_budget
+                && !self.deal.has_two_players()
+                && let Some(network) = &self.network
+                && network.odds(&self.deal, root) < CLEAR_ODDS
+            {
+                pass = 0;
+            }
+            let end = self.nodes.saturating_add(budget);
+            let outcome = loop {
+                let left = end.saturating_sub(self.nodes);
+                let outcome = self.search(root, &mut path, left, TRUSTS[pass], watch);
+                if TRUSTS[pass].is_infinite() || !outcome.is_some_and(|o| o.landlord_wins(root)) {
+                    break outcome;
+                }
+                self.store.table(watch)?;
+                pass += 1;
+            };
             if outcome.is_some() || watch.expired() || self.nodes >= self.most_nodes {
                 return outcome;
             }
             budget = budget.saturating_mul(2);
             if !self.deal.has_two_players() {
-                self.train(root, budget / NODES_PER_TURN, watch);
+                self.train(
+                    root,
+                    (budget / NODES_PER_TURN).min(TURNS_PER_ROOT * budget.isqrt()),
+                    watch,
+                );
             } else if budget >= FIRST_TRAINED_BUDGET_OF_TWO {
                 self.train(root, budget / NODES_PER_TURN_OF_TWO, watch);
             }
@@ -159,15 +191,22 @@ impl Solver {
         root: &Position,
         path: &mut Vec<Position>,
         budget: u64,
+        trust: f32,
         watch: &Watch,
     ) -> Option<Outcome> {
         let threads = self.threads(budget, watch);
+        let table = if trust.is_finite() {
+            self.store.table_of_guesses()
+        } else {
+            self.store.table(watch)?
+        };
         let shared = Shared {
-            board: Board { deal: &self.deal, table: self.store.table() },
+            board: Board { deal: &self.deal, table },
             path,
             watch,
             simd: self.simd,
             budget: budget / threads as u64,
+            trust,
             stop: AtomicBool::new(false),
             marks: Shared::marks_for(threads),
         };
@@ -206,7 +245,7 @@ impl Solver {
         let (threads, goal) = (self.threads(turns, watch), self.trained + turns);
         while self.trained < goal && !watch.expired() {
             let network = self.network.take().unwrap_or_else(|| Network::new(&mut self.deal));
-            let board = Board { deal: &self.deal, table: self.store.table() };
+            let board = Board { deal: &self.deal, table: self.store.hints() };
             let turns = EPOCH.min((goal - self.trained).div_ceil(threads as u64));
             let epoch = Epoch { board, root: *root, turns, trained: self.trained, simd: self.simd };
             let networks = threads::run(threads, |thread| {

@@ -11,7 +11,7 @@ use crate::runtime::limits::Watch;
 
 /// Groups from this one on share a place in [`Subhand::tops`].
 const LAST_TOP: u8 = 11;
-const JOKERS: u16 = 3 << SMALL_JOKER;
+pub const JOKERS: u16 = 3 << SMALL_JOKER;
 const POLL_EVERY: usize = 1 << 14;
 
 /// A play out of some sub-hand.
@@ -46,6 +46,8 @@ pub struct Subhand {
     tops: [u8; LAST_TOP as usize + 1],
     /// Any division of it has at least as many singles below each rank as this set has.
     pub stranded: u16,
+    /// The same for singles and pairs together.
+    pub small: u16,
     pub division: Division,
     /// Filled in only when a network is made.
     pub features: network::Features,
@@ -234,7 +236,7 @@ impl Builder<'_> {
             division: Division::without_chains(held, self.rules),
             ..Subhand::default()
         };
-        let mut stranded = self.count_small_plays(&mut new);
+        let [mut stranded, mut small] = self.count_small_plays(&mut new);
         for candidate in plays {
             let Candidate { play, class, .. } = *candidate;
             let rest = self.subhands.len() as u32 - candidate.drop;
@@ -244,6 +246,9 @@ impl Builder<'_> {
             }
             new.fewest = new.fewest.min(left.fewest + 1);
             stranded = stranded.min(Tally::below(left.stranded));
+            // Of these plays, only a pair with a wild card is small.
+            let pair = u16::from(class.group == Class::PAIRS) << (class.rank % 16);
+            small = small.min(Tally::below(left.small) + Tally::below(pair));
             if self.groups.is_contested(class) {
                 let top = &mut new.tops[usize::from(class.group.min(LAST_TOP))];
                 *top = class.rank.max(*top);
@@ -258,7 +263,7 @@ impl Builder<'_> {
             }
             self.steps.push(Step { rest, play: candidate.index, class });
         }
-        new.stranded = stranded.rises();
+        (new.stranded, new.small) = (stranded.rises(), small.rises());
         new.steps = (self.steps.len() as u32 - new.first_step) as u16;
         if new.bombs > 0 {
             let bombs = usize::from(Class::BOMBS);
@@ -269,18 +274,20 @@ impl Builder<'_> {
     }
 
     /// Fills in what follows from the singles and pairs of a new sub-hand, and returns the fewest
-    /// singles below each rank. Some play of each division holds the lowest card, so it is enough
+    /// singles below each rank, and the fewest of both. Some play of each division holds the lowest card, so it is enough
     /// to try that card's single and pair.
-    fn count_small_plays(&self, new: &mut Subhand) -> Tally {
-        let Some(rank) = ranks_in(new.held[0]).next() else { return Tally::all(0) };
+    fn count_small_plays(&self, new: &mut Subhand) -> [Tally; 2] {
+        let Some(rank) = ranks_in(new.held[0]).next() else { return [Tally::all(0); 2] };
         let without = |count: u32| {
             let drop = count * self.player.strides[usize::from(rank)];
             &self.subhands[self.subhands.len() - drop as usize]
         };
         let mut stranded = Tally::below(without(1).stranded) + Tally::below(1 << rank);
+        let mut small = Tally::below(without(1).small);
         new.fewest = without(1).fewest + 1;
         if new.held[1] >> rank & 1 == 1 {
             stranded = stranded.min(Tally::below(without(2).stranded));
+            small = small.min(Tally::below(without(2).small));
             new.fewest = new.fewest.min(without(2).fewest + 1);
         }
         if new.fewest == 1 {
@@ -289,7 +296,7 @@ impl Builder<'_> {
         for group in [Class::SINGLES, Class::PAIRS].map(usize::from) {
             new.tops[group] = new.held[group].checked_ilog2().unwrap_or(0) as u8;
         }
-        stranded
+        [stranded, small + Tally::below(1 << rank)]
     }
 
     /// Whether a lower kicker would leave a hand that is at least as good. A partner's rank in

@@ -1,5 +1,7 @@
 //! One step ahead of a position: the choices that are worth a search, and how good each looks.
 
+use std::cmp::Reverse;
+
 use super::deal::{Class, Deal, Position};
 use super::network::Network;
 use super::subhand::{Step, Subhand, reached};
@@ -10,6 +12,12 @@ use crate::runtime::pages;
 /// Log-odds added to the network's for each point of the matching bound's margin. Blending the two
 /// orders halves the time of the hardest two-player deals.
 const MARGIN_WEIGHT: f32 = 0.25;
+/// Below these log-odds a player's choices are not worth a look of the network.
+const HOPELESS: f32 = -1.5;
+/// Of clear wins among three players, a pass has a larger proof than the network thinks. Both are
+/// log-odds, tuned for small proofs.
+const CLEAR_WIN: f32 = 0.7;
+const PASS_COST: f32 = 0.5;
 
 /// A play or a pass, and where it leads.
 #[derive(Clone, Copy)]
@@ -146,7 +154,7 @@ impl Board<'_> {
         }
         choices.truncate(kept);
         if self.deal.has_two_players() {
-            self.deal.apply_bound(position, choices, start)
+            self.deal.bound_two(position, choices, start)
         } else {
             None
         }
@@ -176,19 +184,39 @@ impl Board<'_> {
         hand.held[width] & legal & !needless & !(!1 << record.hopeless_from(group))
     }
 
-    /// Scores the choices of one position.
+    /// Scores the choices of a position, and puts the best last. `odds` are the log-odds that the
+    /// landlord wins it.
     #[inline(always)]
-    pub fn score(&self, network: Option<&Network>, position: &Position, choices: &mut [Choice]) {
+    pub fn order(
+        &self,
+        network: Option<&Network>,
+        position: &Position,
+        odds: f32,
+        choices: &mut [Choice],
+    ) {
+        let own_odds = if position.side() { odds } else { -odds };
         match network {
-            Some(network) => network.score(self.deal, position, choices, MARGIN_WEIGHT),
+            // All will be tried, and a low card's result carries over to higher ones.
+            _ if choices.len() < 2 || own_odds < HOPELESS => {
+                choices.sort_unstable_by_key(|c| Reverse(c.step.map_or(u8::MAX, |s| s.class.rank)));
+                return choices.iter_mut().for_each(|choice| choice.score = own_odds);
+            }
+            Some(network) => {
+                network.score(self.deal, position, choices, MARGIN_WEIGHT);
+                let pass = choices.last_mut().filter(|c| c.step.is_none() && c.score > CLEAR_WIN);
+                if let Some(pass) = pass.filter(|_| !self.deal.has_two_players()) {
+                    pass.score = CLEAR_WIN.max(pass.score - PASS_COST);
+                }
+            }
             // The matching bound has scored them.
             None if self.deal.has_two_players() => {}
             None => {
-                for choice in choices {
+                for choice in &mut *choices {
                     choice.score = self.deal.static_order(choice.step).into();
                 }
             }
         }
+        choices.sort_unstable_by(|a, b| a.score.total_cmp(&b.score));
     }
 }
 

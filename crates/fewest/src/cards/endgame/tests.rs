@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::deal::Deal;
-use super::matching_bound::Rival;
+use super::rivals::Rivals;
 use super::score::is_bomb;
 use super::solver::Solver;
 use super::state::State;
@@ -182,7 +182,7 @@ fn whoever_has_a_margin_wins_by_minimax() {
             for (state, &landlord_wins) in &minimax.known {
                 let (position, winner) = (deal.position(state), u8::from(!landlord_wins));
                 let leads = |runner: u8| {
-                    deal.margin(&position, runner, &Rival::new(deal.hand(&position, 1 - runner)))
+                    deal.margin(&position, runner, &Rivals::one(deal.hand(&position, 1 - runner)))
                         > 0
                 };
                 assert!(!leads(1 - winner), "{state:?} {rules:?}");
@@ -191,6 +191,67 @@ fn whoever_has_a_margin_wins_by_minimax() {
         }
     }
     assert!(claims > 100_000, "only {claims} positions were decided");
+}
+
+/// Checks the bound on every state of some deals of three, and counts its claims for each side.
+fn compare_bounds(seed: u64, deals: usize, most_cards: usize) -> [usize; 2] {
+    let (mut dealer, limits, mut claims) = (Dealer::new(seed), Limits::default(), [0; 2]);
+    for rules in every_rule_switch() {
+        for trial in 0..deals {
+            // Each seat in turn has the long hand.
+            let sizes = [0, 1, 2].map(|seat| {
+                let most = if seat == trial % 3 { most_cards + 3 } else { most_cards };
+                most - dealer.below(3)
+            });
+            let start = random_start(&mut dealer, &rules, &sizes);
+            let mut minimax = Minimax::new(&start, &rules);
+            minimax.landlord_wins(start);
+            let deal = Deal::new(&start, &rules, &limits.watch()).unwrap();
+            for (state, &landlord_wins) in &minimax.known {
+                let position = deal.position(state);
+                let landlord = Rivals::one(deal.hand(&position, 0));
+                let margins =
+                    [deal.peasant_margin(&position, &landlord), deal.landlord_margin(&position)];
+                assert!(margins[usize::from(!landlord_wins)] <= 0, "{state:?} {rules:?}");
+                claims[usize::from(landlord_wins)] += usize::from(margins.iter().any(|&m| m > 0));
+            }
+        }
+    }
+    claims
+}
+
+#[test]
+fn a_margin_in_a_game_of_three_wins_by_minimax() {
+    let claims = compare_bounds(17, 30, 5);
+    assert!(claims.iter().all(|&count| count > 50_000), "{claims:?}");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_margin_in_a_larger_game_of_three_wins_by_minimax() {
+    let claims = compare_bounds(18, 60, 7);
+    assert!(claims.iter().all(|&count| count > 1_000_000), "{claims:?}");
+}
+
+/// The first proof here is one without a network, and so without guesses.
+#[test]
+fn guesses_change_no_result_and_do_not_outlast_their_search() {
+    let (mut dealer, limits) = (Dealer::new(19), Limits::default().with_threads(1));
+    let (watch, mut trained) = (&limits.watch(), 0);
+    for _ in 0..30 {
+        let start = random_start(&mut dealer, &Rules::RLCARD, &[13, 12, 11]);
+        let solve = |first_budget| {
+            let mut solver = Solver::new(&start, &Rules::RLCARD, watch).unwrap();
+            solver.first_budget = first_budget;
+            let actions = start.options(&Rules::RLCARD).into_iter().take(5);
+            let wins = actions.map(|action| solver.action_wins(&start, action, watch).unwrap());
+            (wins.collect::<Vec<_>>(), solver.trained)
+        };
+        let ((plain, none), (guessed, turns)) = (solve(1 << 21), solve(1 << 8));
+        assert_eq!((guessed, none), (plain, 0), "{start:?}");
+        trained += usize::from(turns > 0);
+    }
+    assert!(trained >= 8, "{trained}");
 }
 
 #[test]

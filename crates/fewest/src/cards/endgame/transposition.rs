@@ -22,9 +22,12 @@ const TAG_MASK: u64 = (1 << TAG_BITS) - 1;
 /// With fewer lines, two keys could share both a line and a tag.
 pub const LEAST_BYTES: usize = 64 << (KEY_BITS - TAG_BITS);
 
-// A word holds, from its low end: the record, the work behind it, the player + 1, the tag.
+// A word holds, from its low end: the record, the work behind it, whether the landlord's wins in
+// it may rest on a guess, the player + 1, the tag.
 const RECORD_MASK: u32 = (1 << WORK_SHIFT) - 1;
 const WORK_SHIFT: u32 = 18;
+const MOST_WORK: u64 = 15;
+const GUESSED: u64 = 1 << 22;
 const PLAYER_SHIFT: u32 = 23;
 const TAG_SHIFT: u32 = 25;
 
@@ -104,26 +107,58 @@ impl Record {
 }
 
 /// The memory of a table.
-pub struct Store(Pages<u64>);
+pub struct Store {
+    words: Pages<u64>,
+    /// Whether some record may rest on a guess.
+    has_guesses: bool,
+}
 
 impl Store {
     pub fn new(bytes: usize) -> Option<Self> {
-        Pages::zeroed(bytes.max(LEAST_BYTES) / 64 * WAYS).map(Self)
+        Pages::zeroed(bytes.max(LEAST_BYTES) / 64 * WAYS)
+            .map(|words| Self { words, has_guesses: false })
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.0)
+        size_of_val(&*self.words)
     }
 
-    pub fn table(&mut self) -> Table<'_> {
-        Table(pages::as_atomic(&mut self.0).as_chunks().0)
+    /// A table for proofs. `None` if the time is up before the guesses are cleared out.
+    pub fn table(&mut self, watch: &Watch) -> Option<Table<'_>> {
+        if self.has_guesses {
+            for words in self.words.chunks_mut(POLL_EVERY * WAYS) {
+                (!watch.expired()).then_some(())?;
+                for word in words.iter_mut().filter(|word| **word & GUESSED != 0) {
+                    let is_landlords = *word >> PLAYER_SHIFT & 3 == 1;
+                    *word &= !(GUESSED | u64::from(Record(RECORD_MASK).only(is_landlords).0));
+                }
+            }
+            self.has_guesses = false;
+        }
+        Some(self.lines(false))
+    }
+
+    /// A table in which only the peasants' wins are proved: the landlord's may rest on a guess.
+    pub fn table_of_guesses(&mut self) -> Table<'_> {
+        self.has_guesses = true;
+        self.lines(true)
+    }
+
+    /// The table as it is, for a reader that only learns from it.
+    pub fn hints(&mut self) -> Table<'_> {
+        self.lines(self.has_guesses)
+    }
+
+    fn lines(&mut self, is_guessing: bool) -> Table<'_> {
+        Table { lines: pages::as_atomic(&mut self.words).as_chunks().0, is_guessing }
     }
 
     /// Moves the records to a larger table, if the system grants one and the time lasts.
     pub fn grow(&mut self, bytes: usize, watch: &Watch) {
         let Some(mut larger) = Self::new(bytes) else { return };
-        let (table, lines) = (larger.table(), self.0.len() / WAYS);
-        for (index, line) in self.0.chunks_exact(WAYS).enumerate() {
+        larger.has_guesses = self.has_guesses;
+        let (table, lines) = (larger.hints(), self.words.len() / WAYS);
+        for (index, line) in self.words.chunks_exact(WAYS).enumerate() {
             if (index + 1).is_multiple_of(POLL_EVERY) && watch.expired() {
                 return;
             }
@@ -146,7 +181,10 @@ pub struct Slot {
 
 /// A word is read and written whole, so a race between threads can only lose a record.
 #[derive(Clone, Copy)]
-pub struct Table<'a>(&'a [[AtomicU64; WAYS]]);
+pub struct Table<'a> {
+    lines: &'a [[AtomicU64; WAYS]],
+    is_guessing: bool,
+}
 
 impl Table<'_> {
     /// Also starts to load the line.
@@ -157,13 +195,13 @@ impl Table<'_> {
         let hash = key.wrapping_mul(0x0002_78dd_e6e5_fd29) & MASK;
         let slot =
             self.slot_of_hash((hash ^ hash >> 25).wrapping_mul(0x0003_1f2b_9d4c_a6e7) & MASK);
-        pages::prefetch(self.0, slot.line);
+        pages::prefetch(self.lines, slot.line);
         slot
     }
 
     #[inline(always)]
     fn slot_of_hash(&self, hash: u64) -> Slot {
-        let line = ((u128::from(hash) * self.0.len() as u128) >> KEY_BITS) as usize;
+        let line = ((u128::from(hash) * self.lines.len() as u128) >> KEY_BITS) as usize;
         Slot { line, tag: hash & TAG_MASK }
     }
 
@@ -172,7 +210,7 @@ impl Table<'_> {
     pub fn get(&self, slot: Slot) -> [Record; 3] {
         // An empty word, or one with another tag, lands in the spare first place.
         let mut found = [Record::default(); 4];
-        for word in &self.0[slot.line] {
+        for word in &self.lines[slot.line] {
             let word = word.load(Relaxed);
             let place = if word >> TAG_SHIFT == slot.tag { word >> PLAYER_SHIFT & 3 } else { 0 };
             found[place as usize] = Record(word as u32 & RECORD_MASK);
@@ -183,15 +221,17 @@ impl Table<'_> {
     /// `nodes` is what the proof cost; the cheapest record of a full line gives way.
     #[inline]
     pub fn add(&self, slot: Slot, player: u8, record: Record, nodes: u64) {
-        let work = u64::from((nodes + 1).ilog2().min(31));
+        let work = u64::from((nodes + 1).ilog2()).min(MOST_WORK);
+        let is_guessed = self.is_guessing && record.only(player == 0) != Record::default();
+        let guessed = if is_guessed { GUESSED } else { 0 };
         let owner = slot.tag << TAG_SHIFT | u64::from(player + 1) << PLAYER_SHIFT;
-        self.put(slot, owner | work << WORK_SHIFT | u64::from(record.0));
+        self.put(slot, owner | guessed | work << WORK_SHIFT | u64::from(record.0));
     }
 
     #[inline]
     fn put(&self, slot: Slot, new: u64) {
-        const WORK: u64 = 31 << WORK_SHIFT;
-        let line = &self.0[slot.line];
+        const WORK: u64 = MOST_WORK << WORK_SHIFT;
+        let line = &self.lines[slot.line];
         let (mut victim, mut least_work) = (&line[0], u64::MAX);
         for word in line {
             let old = word.load(Relaxed);
@@ -200,7 +240,7 @@ impl Table<'_> {
             }
             if (old ^ new) >> PLAYER_SHIFT == 0 {
                 let record = Record(old as u32).merged(Record(new as u32));
-                let work = (old & WORK).max(new & WORK);
+                let work = (old & WORK).max(new & WORK) | (old | new) & GUESSED;
                 return word.store(
                     new >> PLAYER_SHIFT << PLAYER_SHIFT | work | u64::from(record.0),
                     Relaxed,
@@ -223,13 +263,13 @@ mod tests {
         let single = |rank| Class { group: Class::SINGLES, rank };
         let key = |index: u64| index * 0x1f_3b45_9a71 % (1 << 49);
         let mut store = Store::new(0).unwrap();
-        let table = store.table();
+        let table = store.hints();
         for index in 0..1000 {
             table.add(table.slot(key(index)), 1, Record::winning(single(4)), 1);
             table.add(table.slot(key(index)), 1, Record::losing(single(6)).unwrap(), 1);
         }
         store.grow(LEAST_BYTES * 7 / 3, &crate::Limits::default().watch());
-        let table = store.table();
+        let table = store.hints();
         for index in 0..2000 {
             let records = table.get(table.slot(key(index)));
             let answers = [3, 4, 5, 6].map(|rank| records[1].has_winner(single(rank)));
@@ -237,5 +277,25 @@ mod tests {
                 if index < 1000 { [Some(true), None, None, Some(false)] } else { [None; 4] };
             assert_eq!((answers, records[0].has_winner(single(3))), (wanted, None));
         }
+    }
+
+    #[test]
+    fn only_the_landlords_guessed_wins_are_forgotten() {
+        let (limits, mut store) = (crate::Limits::default(), Store::new(0).unwrap());
+        let watch = &limits.watch();
+        let (wins, loses) =
+            (Record::winning(Class::default()), Record::losing(Class::LEAD).unwrap());
+        for (first, is_guessing) in [(0, false), (2, true)] {
+            let table = if is_guessing { store.table_of_guesses() } else { store.hints() };
+            for (key, record) in [(first, wins), (first + 1, loses)] {
+                (0..3).for_each(|player| table.add(table.slot(key), player, record, 1));
+            }
+        }
+        store.grow(2 * LEAST_BYTES, watch);
+        let table = store.table(watch).unwrap();
+        let found =
+            [0, 1, 2, 3].map(|key| table.get(table.slot(key)).map(|r| r.has_winner(Class::LEAD)));
+        let (yes, no) = (Some(true), Some(false));
+        assert_eq!(found, [[yes; 3], [no; 3], [None, yes, yes], [no, None, None]]);
     }
 }
