@@ -5,6 +5,8 @@ from pathlib import Path
 
 from harness import DATA, FEWEST, Run, expect, geometric_mean, median_run, peer, report, run, table
 
+LEAST_SECONDS = 2
+
 
 def ours(puzzle: str | Path, *flags: str, threads: int = 1, times: int = 3) -> Run:
     command = [FEWEST, "perm", "explore", puzzle, "--json", "--threads", str(threads), *flags]
@@ -14,9 +16,13 @@ def ours(puzzle: str | Path, *flags: str, threads: int = 1, times: int = 3) -> R
 def compare(name: str, puzzle: Path, metric: str) -> tuple[float, Run]:
     """Times both programs, whose counts must agree."""
     flags = ["-t", "1", "--nowrite", "-M", "2048", "-g", *(["-q"] if metric == "qtm" else [])]
-    theirs = run([peer("TWSEARCH"), *flags, puzzle])
+    pairs: list[tuple[Run, Run]] = []
+    # Short runs take turns, so that a slow moment of the machine meets both.
+    while sum(theirs.cpu for theirs, _ in pairs) < LEAST_SECONDS:
+        theirs = run([peer("TWSEARCH"), *flags, puzzle])
+        pairs.append((theirs, ours(puzzle, "--metric", metric, "--memory", "2G")))
+    theirs, result = sorted(pairs, key=lambda pair: pair[0].cpu / pair[1].cpu)[len(pairs) // 2]
     counts = [int(count) for count in re.findall(r"^Dist \d+ cnt (\d+)", theirs.stdout, re.M)]
-    result = ours(puzzle, "--metric", metric, "--memory", "2G")
     expect(name, result.objects()[0]["counts"], [count for count in counts if count])
     return report(name, theirs.cpu, result), result
 

@@ -122,7 +122,7 @@ impl<'a> Lines<'a> {
         let source =
             encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source);
         Self {
-            reader: Box::new(BufReader::with_capacity(1 << 16, source)),
+            reader: Box::new(BufReader::with_capacity(1 << 14, source)),
             unread: Vec::new(),
             number: 0,
             after_carriage_return: false,

@@ -18,21 +18,25 @@ pub(super) struct Lookahead<'a> {
     /// What is left of the block under way.
     next: usize,
     end: usize,
+    is_done: bool,
 }
 
 impl<'a> Lookahead<'a> {
     /// For the blocks of `len` words that `links` lead to.
     #[inline(always)]
     pub(super) fn new(bitmap: &'a [u64], len: usize, links: &'a [BlockLink]) -> Self {
-        let links = if size_of_val(bitmap) > CACHED_BYTES { links } else { &[] };
-        Self { bitmap, len, links: links.iter(), next: 0, end: 0 }
+        let is_done = is_cached(bitmap);
+        Self { bitmap, len, links: links.iter(), next: 0, end: 0, is_done }
     }
 
     /// Asks for this many more lines, if any are left.
     #[inline(always)]
     pub(super) fn step<const LINES: usize>(&mut self) {
+        if self.is_done {
+            return;
+        }
         if self.next >= self.end {
-            let Some(link) = self.links.next() else { return };
+            let Some(link) = self.links.next() else { return self.is_done = true };
             (self.next, self.end) =
                 (link.block * self.len / LINE * LINE, (link.block + 1) * self.len);
         }
@@ -42,10 +46,15 @@ impl<'a> Lookahead<'a> {
 
     #[inline(always)]
     pub(super) fn finish(&mut self) {
-        while self.next < self.end || self.links.len() > 0 {
+        while !self.is_done {
             self.step::<2>();
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn is_cached(bitmap: &[u64]) -> bool {
+    size_of_val(bitmap) <= CACHED_BYTES
 }
 
 /// Starts loading `len` words from `start` on.

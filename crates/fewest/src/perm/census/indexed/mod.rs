@@ -3,6 +3,7 @@
 //! [`survey`] estimates the space, [`chain`] numbers it, [`blocks`] lays the numbers out as bits,
 //! and [`table`] searches them. Goals that do not reach each other get a table each.
 
+mod bitmaps;
 mod bits;
 mod blocks;
 mod chain;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::blocks::{BlockLink, Blocks, Workspace};
-use super::lookahead::load_block;
+use super::lookahead::{is_cached, load_block};
 use super::odometer::Odometer;
 
 /// A block's flag: it has states of the last layer.
@@ -68,8 +68,10 @@ impl<'a> Sweeper<'a> {
         let (blocks, len, mut size) = (self.blocks, self.blocks.len, 0);
         for (number, (block, links)) in self.jobs.iter().enumerate() {
             let (next, coming) = self.jobs.get(number + 1).cloned().unwrap_or((first, 0..0));
-            load_block(self.seen, next * len, len);
-            load_block(out, (block - first) * len, len);
+            if !is_cached(self.seen) {
+                load_block(self.seen, next * len, len);
+                load_block(out, (block - first) * len, len);
+            }
             let (own, links) = (block * len..(block + 1) * len, &self.links[links.clone()]);
             let (seen, illegal) = (&self.seen[own.clone()], self.illegal.map(|all| &all[own]));
             let (gained, is_full) =

@@ -8,6 +8,7 @@
 use std::io::{self, Read, Write};
 use std::sync::{Mutex, PoisonError};
 
+use super::bitmaps::Bitmaps;
 use super::blocks::Blocks;
 use super::chain::ChainIndex;
 use super::sweep::{FRESH, Sweeper};
@@ -19,7 +20,7 @@ use crate::perm::space::State;
 use crate::runtime::bits::{count_ones, is_set, ones, set};
 use crate::runtime::budget::Budget;
 use crate::runtime::limits::Watch;
-use crate::runtime::pages::{HUGE_PAGE, prefetch};
+use crate::runtime::pages::prefetch;
 use crate::runtime::stop::Stop;
 use crate::runtime::threads;
 
@@ -34,9 +35,7 @@ const MAX_LIST: usize = 1 << 21;
 pub(super) struct BitmapSearch {
     pub(super) chain: ChainIndex,
     pub(super) blocks: Blocks,
-    seen: Buffer<u64>,
-    /// `seen` without the last layer.
-    older: Buffer<u64>,
+    bitmaps: Bitmaps,
     illegal: Option<Buffer<u64>>,
     flags: Buffer<u8>,
     next_flags: Buffer<u8>,
@@ -55,12 +54,8 @@ impl BitmapSearch {
         watch: &Watch,
     ) -> Result<Self, Stop> {
         let len = blocks.count.saturating_mul(blocks.len).saturating_add(MARGIN);
-        // One huge page is quicker to get than a hundred small ones, if memory is ample.
-        let page = HUGE_PAGE / size_of::<u64>();
-        let len =
-            if len > page / 8 && budget.left() > 256 * HUGE_PAGE { len.max(page) } else { len };
         let bitmap = || Buffer::zeroed(len, budget);
-        let (seen, older) = (bitmap()?, bitmap()?);
+        let bitmaps = Bitmaps::new(len, budget)?;
         let (flags, next_flags) =
             (Buffer::zeroed(blocks.count, budget)?, Buffer::zeroed(blocks.count, budget)?);
         let mut illegal = chain.has_bans().then(bitmap).transpose()?;
@@ -71,8 +66,7 @@ impl BitmapSearch {
         Ok(Self {
             chain,
             blocks,
-            seen,
-            older,
+            bitmaps,
             illegal,
             flags,
             next_flags,
@@ -86,7 +80,7 @@ impl BitmapSearch {
     pub(super) fn start_at(&mut self, state: &State) -> bool {
         let Some(index) = self.chain.index(state) else { return false };
         let address = self.blocks.address(index);
-        set(&mut self.seen, address);
+        set(self.bitmaps.both_mut().0, address);
         self.flags[self.blocks.block_of(address)] = FRESH;
         self.list.get_or_insert_default().push(address);
         self.found += 1;
@@ -118,6 +112,7 @@ impl BitmapSearch {
         let list = self.list.take().unwrap_or_else(|| self.last_addresses().collect());
         let (mut odometer, mut successors, mut next) =
             (self.blocks.forward(), Vec::new(), Vec::new());
+        let ((seen, older), illegal) = (self.bitmaps.both_mut(), self.illegal.as_deref());
         for (number, batch) in list.chunks(BATCH).enumerate() {
             if number % 64 == 0 {
                 meter.tick((number * BATCH) as f64 / list.len() as f64)?;
@@ -125,21 +120,24 @@ impl BitmapSearch {
             batch
                 .iter()
                 .for_each(|&from| self.blocks.successors(from, &mut odometer, &mut successors));
-            for (at, &to) in successors.iter().enumerate() {
-                prefetch(&self.seen, (successors.get(at + AHEAD).unwrap_or(&to) / 64) as usize);
-                if !is_set(&self.seen, to) && !self.illegal.as_ref().is_some_and(|p| is_set(p, to))
-                {
-                    set(&mut self.seen, to);
-                    next.push(to);
-                }
+            let mut kept = 0;
+            for at in 0..successors.len() {
+                let to = successors[at];
+                prefetch(seen, (successors.get(at + AHEAD).unwrap_or(&to) / 64) as usize);
+                // Without a branch, which would go either way as often.
+                let is_new = !(is_set(seen, to) | illegal.is_some_and(|all| is_set(all, to)));
+                seen[(to / 64) as usize] |= u64::from(is_new) << (to % 64);
+                successors[kept] = to;
+                kept += usize::from(is_new);
             }
+            next.extend_from_slice(&successors[..kept]);
             successors.clear();
         }
         if next.is_empty() {
             return Ok(0);
         }
         for address in list {
-            set(&mut self.older, address);
+            set(older, address);
             self.flags[self.blocks.block_of(address)] &= !FRESH;
         }
         next.iter().for_each(|&address| self.flags[self.blocks.block_of(address)] |= FRESH);
@@ -150,16 +148,13 @@ impl BitmapSearch {
         self.list = None;
         let (len, count) = (self.blocks.len, self.blocks.count);
         let run = CHUNK.div_ceil(len);
-        let chunks = self.older.chunks_mut(run * len).zip(self.next_flags.chunks_mut(run));
+        let (seen, older) = self.bitmaps.both_mut();
+        let chunks = older.chunks_mut(run * len).zip(self.next_flags.chunks_mut(run));
         let chunks = Mutex::new((0..count).step_by(run).zip(chunks));
         let take = || chunks.lock().unwrap_or_else(PoisonError::into_inner).next();
         let sizes = threads::run(threads, |_| {
-            let mut sweeper = Sweeper::new(
-                &self.blocks,
-                &self.seen[..count * len + MARGIN],
-                self.illegal.as_deref(),
-                &self.flags,
-            );
+            let mut sweeper =
+                Sweeper::new(&self.blocks, seen, self.illegal.as_deref(), &self.flags);
             let mut size = 0;
             while let Some((first, (out, flags))) = take() {
                 meter.tick(first as f64 / count as f64)?;
@@ -172,11 +167,10 @@ impl BitmapSearch {
             // A sweep writes only the blocks that gain, so that an empty one changes nothing.
             for (block, (before, after)) in self.flags.iter().zip(&*self.next_flags).enumerate() {
                 if before & !after & FRESH != 0 {
-                    self.older[block * len..][..len]
-                        .copy_from_slice(&self.seen[block * len..][..len]);
+                    older[block * len..][..len].copy_from_slice(&seen[block * len..][..len]);
                 }
             }
-            std::mem::swap(&mut self.seen, &mut self.older);
+            self.bitmaps.swap();
             std::mem::swap(&mut self.flags, &mut self.next_flags);
         }
         Ok(size)
@@ -187,7 +181,8 @@ impl BitmapSearch {
         let fresh = self.flags.iter().enumerate().filter(|&(_, flag)| flag & FRESH != 0);
         let words =
             fresh.flat_map(|(block, _)| block * self.blocks.len..(block + 1) * self.blocks.len);
-        words.map(|at| (at, self.seen[at] & !self.older[at]))
+        let (seen, older) = self.bitmaps.both();
+        words.map(|at| (at, seen[at] & !older[at]))
     }
 
     fn last_addresses(&self) -> impl Iterator<Item = u64> {
@@ -201,27 +196,26 @@ impl BitmapSearch {
 
     /// The states within the current distance.
     pub(super) fn seen(&self) -> &[u64] {
-        &self.seen[..self.blocks.count * self.blocks.len]
+        &self.bitmaps.both().0[..self.blocks.count * self.blocks.len]
     }
 
     pub(super) fn into_index(self, budget: &Budget) -> (ChainIndex, Blocks) {
-        [self.seen, self.older]
-            .into_iter()
-            .chain(self.illegal)
-            .for_each(|bits| bits.release(budget));
+        self.bitmaps.release(budget);
+        self.illegal.into_iter().for_each(|bits| bits.release(budget));
         [self.flags, self.next_flags].into_iter().for_each(|flags| flags.release(budget));
         (self.chain, self.blocks)
     }
 
     pub(super) fn save(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.blocks.save(self.seen(), &self.older, out)
+        self.blocks.save(self.seen(), self.bitmaps.both().1, out)
     }
 
     pub(super) fn load(&mut self, input: &mut dyn Read) -> io::Result<()> {
         let len = self.blocks.len;
-        self.blocks.load(&mut self.seen[..self.blocks.count * len], &mut self.older, input)?;
+        let (seen, older) = self.bitmaps.both_mut();
+        self.blocks.load(&mut seen[..self.blocks.count * len], older, input)?;
         (self.list, self.found, self.last_size) = (None, 0, 0);
-        let blocks = self.seen.chunks(len).zip(self.older.chunks(len));
+        let blocks = seen.chunks(len).zip(older.chunks(len));
         for ((seen, older), flag) in blocks.zip(self.flags.iter_mut()) {
             let found = count_ones(seen);
             let fresh = found.checked_sub(count_ones(older)).ok_or(io::ErrorKind::InvalidData)?;

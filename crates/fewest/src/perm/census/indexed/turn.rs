@@ -97,4 +97,11 @@ impl Turn {
         }
         group
     }
+
+    /// The same in place.
+    #[inline(always)]
+    pub(super) fn apply(&self, runs: &mut [Run]) {
+        let turned = self.pull(runs);
+        runs[1..][..GROUP].copy_from_slice(&turned);
+    }
 }

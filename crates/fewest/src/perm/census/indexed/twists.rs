@@ -24,6 +24,8 @@ pub(super) struct TwistMoves {
     /// For each carry and group of words, the turns of the pieces whose places are digits inside
     /// the block. Empty if there is no such piece.
     inner_turns: Vec<u16>,
+    /// The same for each carry as a list of groups, each with one turn.
+    inner_jobs: Vec<Vec<[u16; 2]>>,
     turns: Vec<Turn>,
 }
 
@@ -37,12 +39,24 @@ impl TwistMoves {
     pub(super) fn new(levels: &[StepTable], moduli: &[u32], stride: usize) -> Self {
         let entries = StepTable::merge(levels, levels[0].carries(), stride / 8).into_iter();
         let offsets = entries.map(|entry| entry.offset).chain([0; SPARE_ENTRIES]).collect();
+        let (words, turns) = (StepTable::states(levels), Turn::all(moduli, stride));
         let mut inner_turns = Vec::new();
         if levels.iter().any(|level| !level.turns.is_empty()) {
             inner_turns.extend(StepTable::merge_turns(levels).into_iter().step_by(GROUP));
         }
-        let (words, turns) = (StepTable::states(levels), Turn::all(moduli, stride));
-        Self { stride, words, offsets, inner_turns, turns }
+        let jobs = |sets: &[u16]| {
+            let (mut jobs, mut sets) = (Vec::new(), sets.to_vec());
+            while sets.iter().any(|&set| set != 0) {
+                for group in apart(sets.len()) {
+                    let set = &mut sets[group];
+                    jobs.extend(ones((*set).into()).next().map(|turn| [group as u16, turn as u16]));
+                    *set &= set.wrapping_sub(1);
+                }
+            }
+            jobs
+        };
+        let inner_jobs = inner_turns.chunks(words.div_ceil(GROUP)).map(jobs).collect();
+        Self { stride, words, offsets, inner_turns, inner_jobs, turns }
     }
 
     #[inline]
@@ -91,19 +105,14 @@ impl TwistMoves {
             if class == 0 {
                 continue;
             }
-            let inner_turns = self.inner_turns.iter().skip(carry as usize * groups);
-            for (first, &set) in zip((0..groups * GROUP).step_by(GROUP), inner_turns) {
-                for turn in ones(set.into()) {
-                    let turned = self.turns[turn].pull(&joined[first..]);
-                    joined[first + 1..][..GROUP].copy_from_slice(&turned);
-                }
+            for &[group, turn] in self.inner_jobs.get(carry as usize).into_iter().flatten() {
+                self.turns[usize::from(turn)].apply(&mut joined[usize::from(group) * GROUP..]);
             }
             for turn in ones((turns & turns.wrapping_sub(1)).into()) {
                 let turn = self.turns[turn];
-                for first in (0..groups).map(|group| group * GROUP) {
+                for group in apart(groups) {
                     ahead.step::<3>();
-                    let turned = turn.pull(&joined[first..]);
-                    joined[first + 1..][..GROUP].copy_from_slice(&turned);
+                    turn.apply(&mut joined[group * GROUP..]);
                 }
             }
             // The last turn is made on the way to `out`.
@@ -162,6 +171,15 @@ impl TwistMoves {
         let offsets = self.offsets[link.carry as usize * self.words..].as_chunks().0;
         (window(bitmap, len * link.block), &offsets[..groups])
     }
+}
+
+/// The groups of a block in an order that keeps neighbours apart. A turn reads past both ends of
+/// its group, and would wait for a store that was just made there.
+#[inline(always)]
+fn apart(groups: usize) -> impl Iterator<Item = usize> {
+    (0..groups).map(
+        move |at| if 2 * at < groups { 2 * at } else { 2 * at + 1 - groups.next_multiple_of(2) },
+    )
 }
 
 #[inline(always)]

@@ -1,5 +1,7 @@
 //! Finding the next layer of one block, from the blocks that lead to it.
 
+use std::iter::zip;
+
 use super::plan::Inner;
 use super::{BlockLink, Blocks};
 use crate::perm::census::indexed::lookahead::{LINE, Lookahead};
@@ -109,12 +111,17 @@ impl Blocks {
                 .for_each(|(word, (a, b))| *word = a | b);
             closed
         });
-        let open = self.states as u64 - count_ones(closed);
-        if open == 0 {
+        // Most blocks show in their first words that they have more than a few states left.
+        let few = self.states as u64 / STATES_FOR_A_LOOK;
+        let mut runs = self.whole.chunks(LINE).zip(closed.chunks(LINE));
+        let open = runs.try_fold(0, |open, (whole, closed)| {
+            Some(open + count_ones(whole) - count_ones(closed)).filter(|&open| open <= few)
+        });
+        if open == Some(0) {
             return (0, true);
         }
         match &self.inner {
-            _ if open <= self.states as u64 / STATES_FOR_A_LOOK => {
+            _ if open.is_some() => {
                 // The next block is likely to need as little of its sources.
                 ahead = Lookahead::new(bitmap, self.len, &[]);
                 self.look_back(bitmap, links, closed, out);
@@ -150,11 +157,12 @@ impl Blocks {
         }
         ahead.finish();
         out[self.len - 1] &= self.whole[self.len - 1];
-        let mut gained = 0;
-        for (word, (seen, closed)) in out.iter_mut().zip(seen.iter().zip(closed)) {
+        let (mut gained, mut left) = (0, 0);
+        for ((word, whole), (seen, closed)) in zip(zip(out, &self.whole), zip(seen, closed)) {
+            left |= whole & !(*word | closed);
             gained += u64::from((*word & !closed).count_ones());
             *word = *word & !closed | seen;
         }
-        (gained, gained == open)
+        (gained, left == 0)
     }
 }
