@@ -88,7 +88,7 @@ class DistanceTable:
         for first in range(0, len(rows), step):
             given = rows[first : first + step]
             with numpy.errstate(invalid="ignore"):
-                chunk = numpy.require(given, numpy.dtype("=i8"), "CA")
+                chunk = numpy.require(given, numpy.int64, ["C", "A"])
             if not numpy.can_cast(given.dtype, numpy.int64) and (wrong := chunk != given).any():
                 # No puzzle has this label, so the row is refused like any other bad one.
                 chunk[wrong] = numpy.iinfo(numpy.int32).min
