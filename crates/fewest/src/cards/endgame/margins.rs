@@ -65,10 +65,7 @@ impl Deal {
         let mover = position.turn;
         // Only the mover's hand differs from one choice to the next.
         let fixed = match (side, mover) {
-            (true, 0) => {
-                let (first, second) = (self.hand(position, 1), self.hand(position, 2));
-                Rivals::two(&Rivals::one(first), &Rivals::one(second))
-            }
+            (true, 0) => self.peasants(position),
             (true, _) => Rivals::one(self.hand(position, 3 - mover)),
             (false, _) => Rivals::one(self.hand(position, 0)),
         };

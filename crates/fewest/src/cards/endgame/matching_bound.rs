@@ -160,11 +160,16 @@ impl Deal {
         best
     }
 
+    /// The landlord's rivals in a game of three.
+    #[inline(always)]
+    pub fn peasants(&self, position: &Position) -> Rivals<'_> {
+        Rivals::two(&Rivals::one(self.hand(position, 1)), &Rivals::one(self.hand(position, 2)))
+    }
+
     /// The landlord's margin in a game of three.
     #[inline(always)]
     pub fn landlord_margin(&self, position: &Position) -> i32 {
-        let (first, second) = (self.hand(position, 1), self.hand(position, 2));
-        self.margin(position, 0, &Rivals::two(&Rivals::one(first), &Rivals::one(second)))
+        self.margin(position, 0, &self.peasants(position))
     }
 
     /// The better of the peasants' margins, against this landlord.

@@ -157,7 +157,7 @@ impl Solver {
                 if TRUSTS[pass].is_infinite() || !outcome.is_some_and(|o| o.landlord_wins(root)) {
                     break outcome;
                 }
-                self.store.table(watch)?;
+                self.store.forget_guesses(watch)?;
                 pass += 1;
             };
             if outcome.is_some() || watch.expired() || self.nodes >= self.most_nodes {

@@ -123,8 +123,14 @@ impl Store {
         size_of_val(&*self.words)
     }
 
-    /// A table for proofs. `None` if the time is up before the guesses are cleared out.
+    /// A table for proofs. `None` if the time is up before the guesses are forgotten.
     pub fn table(&mut self, watch: &Watch) -> Option<Table<'_>> {
+        self.forget_guesses(watch)?;
+        Some(self.lines(false))
+    }
+
+    /// `None` if the time is up first.
+    pub fn forget_guesses(&mut self, watch: &Watch) -> Option<()> {
         if self.has_guesses {
             for words in self.words.chunks_mut(POLL_EVERY * WAYS) {
                 (!watch.expired()).then_some(())?;
@@ -135,7 +141,7 @@ impl Store {
             }
             self.has_guesses = false;
         }
-        Some(self.lines(false))
+        Some(())
     }
 
     /// A table in which only the peasants' wins are proved: the landlord's may rest on a guess.

@@ -50,8 +50,10 @@ impl<'a> Odometer<'a> {
             for link in &self.partial[depth * self.moves..][..self.moves] {
                 let row = pair[0].step(link.carry, digit).carry as usize * pair[1].radix;
                 prefetch(&pair[1].steps, row);
-                prefetch(&pair[1].turns, row.min(pair[1].turns.len()));
                 prefetch(&pair[1].steps, row + pair[1].radix - 1);
+                if !pair[1].turns.is_empty() {
+                    prefetch(&pair[1].turns, row);
+                }
             }
         }
     }

@@ -24,8 +24,8 @@ pub(super) struct TwistMoves {
     /// For each carry and group of words, the turns of the pieces whose places are digits inside
     /// the block. Empty if there is no such piece.
     inner_turns: Vec<u16>,
-    /// The same for each carry as a list of groups, each with one turn.
-    inner_jobs: Vec<Vec<[u16; 2]>>,
+    /// For each of those pieces, all its turns.
+    inner_pieces: Vec<u16>,
     turns: Vec<Turn>,
 }
 
@@ -40,23 +40,13 @@ impl TwistMoves {
         let entries = StepTable::merge(levels, levels[0].carries(), stride / 8).into_iter();
         let offsets = entries.map(|entry| entry.offset).chain([0; SPARE_ENTRIES]).collect();
         let (words, turns) = (StepTable::states(levels), Turn::all(moduli, stride));
+        let pieces = levels.iter().map(|level| level.turns.iter().fold(0, |all, set| all | set));
+        let inner_pieces = Vec::from_iter(pieces.filter(|&all| all != 0));
         let mut inner_turns = Vec::new();
-        if levels.iter().any(|level| !level.turns.is_empty()) {
+        if !inner_pieces.is_empty() {
             inner_turns.extend(StepTable::merge_turns(levels).into_iter().step_by(GROUP));
         }
-        let jobs = |sets: &[u16]| {
-            let (mut jobs, mut sets) = (Vec::new(), sets.to_vec());
-            while sets.iter().any(|&set| set != 0) {
-                for group in apart(sets.len()) {
-                    let set = &mut sets[group];
-                    jobs.extend(ones((*set).into()).next().map(|turn| [group as u16, turn as u16]));
-                    *set &= set.wrapping_sub(1);
-                }
-            }
-            jobs
-        };
-        let inner_jobs = inner_turns.chunks(words.div_ceil(GROUP)).map(jobs).collect();
-        Self { stride, words, offsets, inner_turns, inner_jobs, turns }
+        Self { stride, words, offsets, inner_turns, inner_pieces, turns }
     }
 
     #[inline]
@@ -105,8 +95,13 @@ impl TwistMoves {
             if class == 0 {
                 continue;
             }
-            for &[group, turn] in self.inner_jobs.get(carry as usize).into_iter().flatten() {
-                self.turns[usize::from(turn)].apply(&mut joined[usize::from(group) * GROUP..]);
+            for &piece in &self.inner_pieces {
+                let sets = &self.inner_turns[carry as usize * groups..][..groups];
+                for group in apart(groups) {
+                    if let Some(turn) = ones((sets[group] & piece).into()).next() {
+                        self.turns[turn].apply(&mut joined[group * GROUP..]);
+                    }
+                }
             }
             for turn in ones((turns & turns.wrapping_sub(1)).into()) {
                 let turn = self.turns[turn];
