@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::deal::{Deal, Position};
-use super::network::Network;
+use super::network::{Hint, Lesson, Network};
 use super::subhand::Step;
 use super::successors::{Board, Choice};
 use super::transposition::{Record, Slot};
@@ -21,13 +21,15 @@ const SHARED_CARDS: u8 = 18;
 /// Far more marks than the threads have open positions, so that two seldom share one.
 const MARK_BITS: u32 = 12;
 /// The network learns from each proof of at least this size.
-const LEAST_NODES_TO_LEARN: u64 = 3;
-/// The log-odds by which the last round's choice may be behind the best, and still go first.
+const LEAST_NODES_TO_LEARN: u64 = 6;
+/// Beyond these log-odds a proof is quicker than a look at the neighbours.
+const PLAIN_ODDS: f32 = 3.0;
+/// The merit by which the last round's choice may be behind the best, and still go first.
 const RESUME_MARGIN: f32 = 1.0;
 /// Lower than in self-play: the positions of one proof are much alike.
-const LEARNING_RATE: f32 = 0.006;
+const LEARNING_RATE: f32 = 0.003;
 /// Small enough that the largest proof still counts as a win by 2 to 1.
-const DOUBT_PER_DOUBLING: f32 = 0.01;
+const DOUBT_PER_DOUBLING: f32 = 0.008;
 
 /// The result of a position for the player on turn.
 #[derive(Clone, Copy)]
@@ -90,7 +92,8 @@ impl Shared<'_> {
             ahead: self.path,
             path: Vec::new(),
         };
-        let outcome = search.solve(root, self.board.slot(root), Arrival::Root, 0.0);
+        let outcome =
+            search.solve(root, self.board.slot(root), Arrival::Root, 0.0, Hint::default());
         self.stop.store(true, Relaxed);
         Report { outcome, nodes: search.nodes, network: search.network, path: search.path }
     }
@@ -140,6 +143,7 @@ impl Search<'_> {
         slot: Slot,
         arrival: Arrival,
         odds: f32,
+        hint: Hint,
     ) -> Option<Outcome> {
         if odds > self.shared.trust {
             return Some(Outcome::of(true, position));
@@ -168,23 +172,27 @@ impl Search<'_> {
             self.shared.board.table.add(slot, position.turn, record, nodes);
         }
         if nodes >= LEAST_NODES_TO_LEARN {
-            self.learn(position, outcome.landlord_wins(position), nodes);
+            self.learn(position, hint, outcome.landlord_wins(position), nodes);
         }
         Some(outcome)
     }
 
     /// Corrects the network just where the search is using it. The larger a proof was, the less
     /// clear a win it is taken for, so that the network comes to prefer short proofs.
-    fn learn(&mut self, position: &Position, landlord_wins: bool, nodes: u64) {
+    fn learn(&mut self, position: &Position, hint: Hint, landlord_wins: bool, nodes: u64) {
         let Some(network) = &mut self.network else { return };
         let doubt = DOUBT_PER_DOUBLING * (nodes.ilog2() + 1) as f32;
+        let chance = if landlord_wins { 1.0 - doubt } else { doubt };
+        // Sizes are left to self-play: a count of nodes leaves out whatever the table knew.
+        let lesson = Lesson { chance, rate: LEARNING_RATE, side: false, size: 0.0, size_rate: 0.0 };
         dispatch!(self.shared.simd, fn(
             network: &mut Network = network,
             deal: &Deal = self.shared.board.deal,
             position: &Position = position,
-            target: f32 = if landlord_wins { 1.0 - doubt } else { doubt }
+            hint: Hint = hint,
+            lesson: Lesson = lesson
         ) -> () {
-            network.learn(deal, position, target, LEARNING_RATE)
+            network.learn(deal, position, hint, lesson)
         });
     }
 
@@ -198,7 +206,7 @@ impl Search<'_> {
         odds: f32,
     ) -> Option<Outcome> {
         dispatch!(self.shared.simd, fn(
-            board: &Board = &self.shared.board,
+            board: &Board = &self.shared.board.for_odds(odds),
             network: Option<&Network> = self.network.as_ref(),
             choices: &mut Vec<Choice> = &mut self.choices,
             position: &Position = position,
@@ -207,7 +215,7 @@ impl Search<'_> {
             let (slot, arrival, odds) = known;
             // After a pass the hands are the same, and their neighbours have just been read.
             let (start, mut listed_by) = (choices.len(), None);
-            let records = if arrival == Arrival::Play {
+            let records = if arrival == Arrival::Play && odds.abs()<PLAIN_ODDS {
                 // Listing early lets the choices' records load together with the neighbours'.
                 board.records_with_neighbours(position, slot, odds, #[inline(always)] |own| {
                     board.list(position, slot, own, choices);
@@ -224,14 +232,7 @@ impl Search<'_> {
                 choices.truncate(start);
                 board.list(position, slot, records, choices);
             }
-            let mut winner = board.sift(position, choices, start);
-            // The bound seldom holds for the side that seems to lose.
-            for side in [true, false] {
-                let is_hopeful = if side { odds >= 0.0 } else { odds <= 0.0 };
-                if is_hopeful && winner.is_none() && !board.deal.has_two_players() {
-                    winner = board.deal.bound_three(position, side, choices, start);
-                }
-            }
+            let winner = board.sift(position, odds, choices, start);
             board.order(network, position, odds, &mut choices[start..]);
             winner.map(|choice| Outcome::Wins(choice.step))
         })
@@ -245,7 +246,7 @@ impl Search<'_> {
         self.ahead = &[];
         let choices = &mut self.choices[start..];
         if let Some(index) = choices.iter().position(|choice| choice.next == *next)
-            && choices[index].score + RESUME_MARGIN >= choices[choices.len() - 1].score
+            && choices[index].merit() + RESUME_MARGIN >= choices[choices.len() - 1].merit()
         {
             choices[index..].rotate_left(1);
             self.ahead = deeper;
@@ -277,7 +278,7 @@ impl Search<'_> {
                 Some(_) => -choice.score,
                 None => 0.0,
             };
-            let outcome = self.solve(&choice.next, choice.slot, arrival, odds)?;
+            let outcome = self.solve(&choice.next, choice.slot, arrival, odds, choice.hint)?;
             self.ahead = &[];
             if let Some((mark, _)) = mark {
                 mark.store(0, Relaxed);

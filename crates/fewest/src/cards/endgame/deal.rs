@@ -6,6 +6,7 @@
 use super::state::State;
 use super::static_win::Kickers;
 use super::subhand::{Builder, JOKERS, Player, Step, Subhand};
+use crate::cards::hand::ranks_in;
 use crate::cards::{Hand, Kind, Play, Rules};
 use crate::runtime::limits::Watch;
 
@@ -71,6 +72,10 @@ impl Groups {
         Class { group: group.expect("a play of this deal") as u8, rank }
     }
 
+    pub fn count(&self) -> u8 {
+        self.keys.len() as u8
+    }
+
     pub fn is_contested(&self, class: Class) -> bool {
         class.group < self.contested
     }
@@ -108,8 +113,9 @@ pub struct Deal {
     pub rocket: u16,
     /// The wild ranks. No claim without a search is made against a hand that holds one.
     pub wild: u16,
-    groups: Groups,
-    sizes: [u64; 3],
+    pub groups: Groups,
+    /// How many sub-hands each player has.
+    pub sizes: [u64; 3],
 }
 
 impl Deal {
@@ -172,6 +178,11 @@ impl Deal {
         size_of_val(&*self.subhands) + size_of_val(&*self.steps)
     }
 
+    /// Those of a player's plays, in their order.
+    pub fn classes(&self, player: usize) -> impl Iterator<Item = Class> {
+        self.players[player].plays.iter().map(|&play| self.groups.class(play))
+    }
+
     /// A state that play from the start of this deal has led to.
     pub fn position(&self, state: &State) -> Position {
         let player = |seat| ((seat + state.players - state.landlord) % state.players) as u8;
@@ -208,6 +219,17 @@ impl Deal {
         let (player, width) = (&self.players[turn], usize::from(class.group));
         let rest = position.hands[turn] - (player.strides[rank] << width);
         Step { rest, play: player.small_plays[width][rank], class }
+    }
+
+    /// The plays of the player on turn, but for those that waste a kicker.
+    pub fn legal_steps(&self, position: &Position) -> impl Iterator<Item = Step> {
+        let hand = self.hand(position, position.turn);
+        let small = [Class::SINGLES, Class::PAIRS].into_iter().flat_map(|group| {
+            ranks_in(hand.held[usize::from(group)]).map(move |rank| Class { group, rank })
+        });
+        let steps = small.map(|class| self.small_step(position, class));
+        let steps = steps.chain(self.steps_of(hand).iter().copied());
+        steps.filter(|step| position.last.is_lead() || step.class.beats(position.last))
     }
 
     #[inline(always)]

@@ -1,25 +1,13 @@
 //! Settling and scoring the choices of a position by the [matching bound](super::matching_bound).
 
 use super::deal::{Class, Deal, Position};
+use super::network::Hint;
 use super::rivals::Rivals;
 use super::static_win::under_and_over;
 use super::subhand::Subhand;
 use super::successors::Choice;
 
 impl Deal {
-    /// Whether the landlord wins a game of three, if the bound shows who does.
-    #[inline(always)]
-    pub fn winner_by_bound(&self, position: &Position) -> Option<bool> {
-        if self.has_two_players() {
-            None
-        } else if self.landlord_margin(position) > 0 {
-            Some(true)
-        } else {
-            let landlord = Rivals::one(self.hand(position, 0));
-            (self.peasant_margin(position, &landlord) > 0).then_some(false)
-        }
-    }
-
     /// In a game of two: of the choices from `start` on, keeps and scores those that the bound
     /// leaves open; or keeps none, and returns one that it proves to win.
     #[inline(always)]
@@ -71,28 +59,28 @@ impl Deal {
         };
         let mut kept = start;
         for index in start..choices.len() {
-            let mut choice = choices[index];
-            let mut rivals = fixed;
-            if side != position.side() {
-                let moved = Rivals::one(self.hand(&choice.next, mover));
-                rivals = match mover {
+            let (next, changed) = (&choices[index].next, &mut None);
+            let rivals = if side == position.side() {
+                &fixed
+            } else {
+                let moved = Rivals::one(self.hand(next, mover));
+                changed.insert(match mover {
                     0 => moved,
                     1 => Rivals::two(&moved, &fixed),
                     _ => Rivals::two(&fixed, &moved),
-                };
-            }
-            let margin = if side {
-                self.margin(&choice.next, 0, &rivals)
-            } else {
-                self.peasant_margin(&choice.next, &rivals)
+                })
             };
-            if margin > 0 && side == position.side() {
+            let margin =
+                if side { self.margin(next, 0, rivals) } else { self.peasant_margin(next, rivals) };
+            if margin <= 0 {
+                choices[kept] = choices[index];
+                choices[kept].hint = Hint::of_margin(side, margin);
+                kept += 1;
+            } else if side == position.side() {
+                let winner = choices[index];
                 choices.truncate(start);
-                return Some(choice);
+                return Some(winner);
             }
-            choice.score += if side == position.side() { margin } else { -margin } as f32;
-            choices[kept] = choice;
-            kept += usize::from(margin <= 0);
         }
         choices.truncate(kept);
         None

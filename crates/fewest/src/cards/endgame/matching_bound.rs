@@ -1,6 +1,6 @@
 //! Wins that follow from two maximum matchings, which bound who takes the lead more.
 //!
-//! The *runner*, whose win is to be proved, fixes a division and keeps one play for last:
+//! The *runner*, whose win is to be proved, fixes a division and may keep one play for last:
 //!
 //! - *reach*: how many of a rival's plays the runner can answer, one each, however the rival
 //!   divides the hand, and not counting the one that is kept for last. A single answers a single, a
@@ -14,18 +14,22 @@
 //! play that the reach does not need. Failing that the runner leads the kept play, and is left with
 //! plays that each have one of the rival's to beat, which wins whatever the exposure.
 //!
-//! Against two peasants, the reach is the lesser of the two and the exposure is to all their cards.
+//! Against two peasants, the reach is the lesser of the two, unless the first is
+//! [shut out](super::shut_out), and the exposure is to all their cards.
 //! A peasant runs against the landlord alone, while the partner passes. A partner who has the lead
 //! does no harm: the landlord still cannot go out, so in the end a peasant does.
 
 use super::deal::{Class, Deal, Position};
-use super::rivals::Rivals;
+use super::rivals::{Rivals, Targets};
+use super::shut_out::ShutOut;
 use super::static_win::{Kickers, under_and_over};
 use super::subhand::JOKERS;
 use super::tally::Tally;
 
 /// How many ways to break pairs and trios are tried. More settle hardly any more positions.
 const DIVISIONS: usize = 3;
+/// Below this margin no other division is likely to make up for it.
+const FAR_BEHIND: i32 = -1;
 
 /// A division of the runner's hand, apart from its chains.
 #[derive(Clone, Copy)]
@@ -54,57 +58,111 @@ struct Race<'a> {
     rivals: &'a Rivals<'a>,
     kickers: Kickers,
     lead: u32,
-    /// The play that the runner is to beat now, or else [`Class::LEAD`].
-    on_table: Class,
-    /// As in [`Rivals`], with that play.
-    singles_below: Tally,
-    plays: u32,
+    targets: Targets,
+    /// When only the second peasant's targets count, and those.
+    shut_out: Option<(ShutOut, Targets)>,
     has_chains: bool,
     beaten_chains: u32,
     beaten_pairs: u16,
     beaten_trios: u16,
 }
 
+/// The plays of a division that need no lead of their own: the kickers, and the one kept for last.
+#[derive(Clone, Copy)]
+struct Spares {
+    pairs: u32,
+    least_singles: u32,
+    most_singles: u32,
+    /// The exposure of what is left of the plays that are not small.
+    others_exposed: u32,
+}
+
+/// A division's standing against some targets.
+struct Standing {
+    margin: i32,
+    is_exposed: bool,
+    spare_singles: u32,
+}
+
 impl Race<'_> {
     #[inline(always)]
     fn margin(&self, own: Plays) -> i32 {
-        let (rivals, [may_single, may_pair]) = (self.rivals, self.kickers.0);
+        let spares = self.spares(own);
+        let margin = self.standing(own, spares, &self.targets).margin;
+        let Some((shut_out, targets)) = &self.shut_out else { return margin };
+        // Only spare singles may lie below a floor.
+        let clears = |floor, spare| {
+            own.singles_below.at(floor) <= spare && own.stoppers.trailing_zeros() >= floor
+        };
+        if margin > 0 || !clears(shut_out.floor, spares.most_singles) {
+            return margin;
+        }
+        let least_singles = own.singles_below.at(shut_out.floor);
+        let standing = self.standing(own, Spares { least_singles, ..spares }, targets);
+        // Only exposure can force the runner to lead the kept play.
+        let gives_a_ride = standing.is_exposed && own.singles_below.at(shut_out.highest_low) > 0;
+        let holds = !gives_a_ride
+            || shut_out
+                .floor_with_a_ride
+                .is_some_and(|floor| clears(floor, standing.spare_singles));
+        if holds { margin.max(standing.margin) } else { margin }
+    }
+
+    /// They are the lowest beaten pairs, then the lowest singles.
+    #[inline(always)]
+    fn spares(&self, own: Plays) -> Spares {
+        let [may_single, may_pair] = self.kickers.0;
         let beaten_others = self.beaten_chains + (own.trios & self.beaten_trios).count_ones();
-        // The kickers and the last play are the lowest beaten pairs, then the lowest singles.
         let carriers = own.trios.count_ones() * (may_single | may_pair);
         let last = u32::from(beaten_others == 0);
-        let spare_pairs =
-            (own.pairs & self.beaten_pairs).count_ones().min(last + carriers * may_pair);
-        let spare_singles =
-            own.singles.min(last + carriers - spare_pairs).min(last + carriers * may_single);
-        let [matched, beaten_singles, beaten_pairs] = Tally::least([
-            Tally::all(own.singles) - own.singles_below + self.singles_below,
-            own.singles_below - Tally::all(spare_singles) + rivals.cards_above,
-            Tally::below(own.pairs) - Tally::all(spare_pairs) + rivals.pairs_above,
-        ]);
-        let exposure =
-            beaten_singles + beaten_pairs + beaten_others.saturating_sub(1) + rivals.bombs;
-
-        let (stoppers, mut small) = (own.stoppers.count_ones(), 0);
-        if stoppers > 0 {
-            let (lowest, Class { group, rank }) = (own.stoppers.trailing_zeros(), self.on_table);
-            small = rivals.small_below.at(lowest)
-                + u32::from(group <= Class::PAIRS && u32::from(rank) < lowest);
+        let pairs = (own.pairs & self.beaten_pairs).count_ones().min(last + carriers * may_pair);
+        Spares {
+            pairs,
+            least_singles: 0,
+            most_singles: own
+                .singles
+                .min(last + carriers - pairs)
+                .min(last + carriers * may_single),
+            others_exposed: beaten_others.saturating_sub(1) + self.rivals.bombs,
         }
+    }
+
+    #[inline(always)]
+    fn standing(&self, own: Plays, spares: Spares, targets: &Targets) -> Standing {
+        let beaten = |spare| own.singles_below - Tally::all(spare) + self.rivals.cards_above;
+        let [matched, mut beaten_singles, beaten_pairs] = Tally::least([
+            Tally::all(own.singles) - own.singles_below + targets.singles_below,
+            beaten(spares.most_singles),
+            Tally::below(own.pairs) - Tally::all(spares.pairs) + self.rivals.pairs_above,
+        ]);
+        // A single that has a target is worth more as an answer.
+        let spare_singles =
+            (own.singles - matched).max(spares.least_singles).min(spares.most_singles);
+        if spare_singles < spares.most_singles {
+            [beaten_singles, ..] = Tally::least([beaten(spare_singles); 3]);
+        }
+        let exposure = beaten_singles + beaten_pairs + spares.others_exposed;
+
+        let stoppers = own.stoppers.count_ones();
+        let small =
+            if stoppers > 0 { targets.small_below.at(own.stoppers.trailing_zeros()) } else { 0 };
         let reach = |singles: u32| {
-            ((singles + stoppers).min(small).max(singles) + own.bombs).min(self.plays)
+            ((singles + stoppers).min(small).max(singles) + own.bombs).min(targets.plays)
         };
         let margin =
             (reach(matched.min(own.singles - spare_singles)) + self.lead) as i32 - exposure as i32;
         let all_find_a_target = own.pairs | own.trios == 0
             && !self.has_chains
+            && spare_singles == 0
             && reach(matched) >= own.singles + stoppers + own.bombs;
-        if all_find_a_target { margin.max(1) } else { margin }
+        let margin = if all_find_a_target { margin.max(1) } else { margin };
+        Standing { margin, is_exposed: exposure > 0, spare_singles }
     }
 }
 
 impl Deal {
-    /// Reach less exposure, under the best of a few divisions. Above zero, `runner` wins.
+    /// Reach less exposure, under the best of a few divisions, or the first that puts it above
+    /// zero. Then `runner` wins.
     #[inline(always)]
     pub fn margin(&self, position: &Position, runner: u8, rivals: &Rivals) -> i32 {
         if rivals.held[0] & self.wild != 0 {
@@ -112,7 +170,6 @@ impl Deal {
         }
         let (division, on_turn) = (&self.hand(position, runner).division, position.turn == runner);
         let on_table = if on_turn { position.last } else { Class::LEAD };
-        let single = u16::from(on_table.group == Class::SINGLES) << (on_table.rank % 16);
         let mut beaten_chains = 0;
         for &chain in division.chains() {
             let [first, second] = rivals.hands;
@@ -122,9 +179,11 @@ impl Deal {
             rivals,
             kickers: self.kickers,
             lead: (on_turn & position.last.is_lead()).into(),
-            on_table,
-            singles_below: rivals.singles_below + Tally::below(single << 1),
-            plays: rivals.plays + u32::from(!on_table.is_lead() & (on_table.group != Class::BOMBS)),
+            targets: rivals.targets.and(on_table),
+            shut_out: match rivals.second_targets {
+                Some(targets) => self.shut_out(position, rivals).zip(Some(targets.and(on_table))),
+                None => None,
+            },
             has_chains: !division.chains().is_empty(),
             beaten_chains,
             beaten_pairs: under_and_over(rivals.held[1]).0,
@@ -149,7 +208,13 @@ impl Deal {
         }
         let mut own = rest.with_singles(division.singles, 1).with_singles(stoppers, 2);
         for _ in 0..DIVISIONS {
+            if best > 0 {
+                break;
+            }
             best = best.max(race.margin(own));
+            if best < FAR_BEHIND {
+                break;
+            }
             // The next division breaks the highest pair or trio into singles.
             let Some(top) = (own.pairs | own.trios).checked_ilog2().map(|rank| 1 << rank) else {
                 break;
@@ -166,12 +231,6 @@ impl Deal {
         Rivals::two(&Rivals::one(self.hand(position, 1)), &Rivals::one(self.hand(position, 2)))
     }
 
-    /// The landlord's margin in a game of three.
-    #[inline(always)]
-    pub fn landlord_margin(&self, position: &Position) -> i32 {
-        self.margin(position, 0, &self.peasants(position))
-    }
-
     /// The better of the peasants' margins, against this landlord.
     #[inline(always)]
     pub fn peasant_margin(&self, position: &Position, landlord: &Rivals) -> i32 {
@@ -182,6 +241,9 @@ impl Deal {
             let rivals =
                 if runner == 2 { landlord.behind(self.hand(&position, 1)) } else { *landlord };
             best = best.max(self.margin(&position, runner, &rivals));
+            if best > 0 {
+                break;
+            }
         }
         best
     }

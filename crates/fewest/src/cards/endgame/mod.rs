@@ -2,8 +2,9 @@
 //!
 //! [`Game`] holds the rules of turn-taking in plain code. The solver behind it is a depth-first
 //! search (`and_or`) over numbered sub-hands (`deal`), with a `transposition` table and tests for
-//! wins that need no search (`static_win`, `matching_bound`). For a hard deal a value `network`,
-//! trained by `self_play`, orders the moves, and guesses which lines need no proof yet.
+//! wins that need no search (`static_win`, `matching_bound`). A hard deal also gets tables of one
+//! peasant's `solo` wins, and a `network`, trained by `self_play`, that orders the moves and guesses
+//! which lines need no proof yet.
 
 mod and_or;
 mod answer;
@@ -13,11 +14,14 @@ mod game;
 mod margins;
 mod matching_bound;
 mod network;
+mod retrograde;
 mod rivals;
 mod score;
 mod self_play;
+mod shut_out;
 #[cfg(test)]
 mod signatures;
+mod solo;
 mod solver;
 mod state;
 mod static_win;

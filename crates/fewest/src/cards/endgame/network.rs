@@ -1,8 +1,8 @@
-//! A value network: a guess at who wins a position, learnt for the deal at hand.
+//! A network that guesses who wins a position and how large the proof is, learnt for one deal.
 //!
-//! A proof stays small only if the winning side's first try is nearly always right. No fixed rule
-//! of thumb manages that in a hard deal, but within one deal a small network soon does. It
-//! only steers the search: a bad guess costs time, and never changes an answer.
+//! A proof stays small only if the winning side's first try is nearly always right, and the easiest
+//! of its wins. No fixed rule of thumb manages that in a hard deal, but within one deal a small
+//! network soon does. It only steers the search: a bad guess costs time, and never changes an answer.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -23,13 +23,46 @@ const SIZES: usize = 8;
 /// Singles and pairs by rank, bombs, other plays in three bands of rank, and the lead.
 const SITUATIONS: usize = 2 * 15 + 1 + 3 + 1;
 
+/// The part of each hand, from the ace up, that also has a row together with the other two hands'.
+const TOP: usize = 3;
+/// The margins that are told apart, for each side.
+const MARGINS: u8 = 7;
+const HINTS: usize = 1 + 2 * MARGINS as usize;
+/// The log-odds, then the size of a proof for the peasants, and for the landlord.
+const OUTPUTS: usize = 3;
+
 /// Log-odds for each point by which one side's division is the weaker.
 const PRIOR: f32 = 0.2;
-/// The output weights are shared by all positions, so they learn more slowly than the rows.
-const OUTPUT_RATE: f32 = 0.1;
+/// The weights of the odds, and of a size, are shared by all positions, so they learn more slowly
+/// than the rows.
+const OUTPUT_RATES: [f32; 2] = [0.03, 0.06];
 
 /// The rows that stand for a sub-hand: one for each part, and one for its size.
 pub type Features = [u16; CUTS.len()];
+
+/// What the matching bound made of a position that it did not settle, if it was asked.
+#[derive(Clone, Copy, Default)]
+pub struct Hint(u8);
+
+impl Hint {
+    #[inline(always)]
+    pub fn of_margin(side: bool, margin: i32) -> Self {
+        Self(1 + u8::from(side) * MARGINS + (-margin).clamp(0, i32::from(MARGINS) - 1) as u8)
+    }
+}
+
+/// What a position is to be taken for, and how fast.
+#[derive(Clone, Copy)]
+pub struct Lesson {
+    /// That the landlord wins.
+    pub chance: f32,
+    pub rate: f32,
+    /// The side whose win has a proof of that size.
+    pub side: bool,
+    /// The logarithm of the nodes.
+    pub size: f32,
+    pub size_rate: f32,
+}
 
 /// The numbering of one player's rows.
 #[derive(Clone, Copy)]
@@ -52,6 +85,10 @@ impl Rows {
             });
             Self { hand, first, end }
         })
+    }
+
+    fn tops(&self) -> usize {
+        usize::from(self.first[TOP + 1] - self.first[TOP])
     }
 
     fn features(&self, subhand: &Subhand) -> Features {
@@ -110,12 +147,11 @@ pub fn chance(log_odds: f32) -> f32 {
 }
 
 /// One hidden layer: the sum of a position's rows, cut off at zero and weighed by who is on turn.
-/// Its output is the log-odds that the landlord wins.
 #[derive(Clone)]
 pub struct Network {
-    /// The rows of the hands, then of the situations, then the weights for each player on turn.
+    /// The rows of the hands, the situations, the hints and the top cards, then the weights.
     rows: Vec<Row>,
-    situations: usize,
+    numbering: [Rows; 3],
 }
 
 impl Network {
@@ -128,17 +164,20 @@ impl Network {
                 subhand.features = rows.features(subhand);
             }
         }
-        let situations = numbering[2].end;
         let mut random = ChaCha8Rng::seed_from_u64(0);
         let mut row = |scale: f32| Row(std::array::from_fn(|_| random.random_range(-scale..scale)));
-        let mut rows = Vec::with_capacity(Self::bytes(deal) / size_of::<Row>());
-        rows.extend((0..situations + 6 * SITUATIONS).map(|_| row(0.05)));
-        rows.extend([row(0.5); 3]);
-        Self { rows, situations }
+        let count = Self::bytes(deal) / size_of::<Row>();
+        let mut rows = Vec::with_capacity(count);
+        rows.extend((0..numbering[2].end + 6 * SITUATIONS).map(|_| row(0.04)));
+        rows.resize(count - 3 * OUTPUTS, Row::ZERO);
+        rows.extend([[(); OUTPUTS].map(|()| row(0.5)); 3].as_flattened());
+        Self { rows, numbering }
     }
 
     pub fn bytes(deal: &Deal) -> usize {
-        (Rows::of(&deal.players)[2].end + 6 * SITUATIONS + 3) * size_of::<Row>()
+        let numbering = Rows::of(&deal.players);
+        let tops: usize = numbering.iter().map(Rows::tops).product();
+        (numbering[2].end + 6 * SITUATIONS + 3 * HINTS + tops + 3 * OUTPUTS) * size_of::<Row>()
     }
 
     /// The mean of networks that started as one and were trained apart.
@@ -154,8 +193,9 @@ impl Network {
         Some(mean)
     }
 
+    /// The rows of a position that belong to no one hand.
     #[inline(always)]
-    fn situation(&self, position: &Position) -> usize {
+    fn shared_rows(&self, deal: &Deal, position: &Position, hint: Hint) -> [usize; 3] {
         let Class { group, rank } = position.last;
         let last = match group {
             Class::SINGLES | Class::PAIRS => 15 * group + rank,
@@ -163,13 +203,24 @@ impl Network {
             _ if position.last.is_lead() => 34,
             _ => 31 + rank / 5,
         };
-        let player = 2 * position.turn + u8::from(position.passed);
-        self.situations + usize::from(player) * SITUATIONS + usize::from(last)
+        let mut top = 0;
+        for (player, rows) in (0..).zip(&self.numbering) {
+            let part = deal.hand(position, player).features[TOP] - rows.first[TOP];
+            top = top * rows.tops() + usize::from(part);
+        }
+        let (turn, situations) = (usize::from(position.turn), self.numbering[2].end);
+        let hints = situations + 6 * SITUATIONS;
+        [
+            situations + (2 * turn + usize::from(position.passed)) * SITUATIONS + usize::from(last),
+            hints + turn * HINTS + usize::from(hint.0),
+            hints + 3 * HINTS + top,
+        ]
     }
 
+    /// The first of the rows that weigh the outputs.
     #[inline(always)]
     fn weights(&self, position: &Position) -> usize {
-        self.rows.len() - 3 + usize::from(position.turn)
+        self.rows.len() - OUTPUTS * (3 - usize::from(position.turn))
     }
 
     /// A rule of thumb for the network to correct: the hand with less to shed wins.
@@ -189,49 +240,74 @@ impl Network {
 
     /// The log-odds that the landlord wins.
     pub fn odds(&self, deal: &Deal, position: &Position) -> f32 {
-        self.hidden(deal, position).output(&self.rows[self.weights(position)])
-            + self.prior(deal, position)
+        let sum = self.hidden(deal, position, Hint::default(), self.others(deal, position));
+        sum.output(&self.rows[self.weights(position)]) + self.prior(deal, position)
+    }
+
+    /// The sum for the players who are not on turn, and who is. It serves all of that player's choices.
+    #[inline(always)]
+    fn others(&self, deal: &Deal, position: &Position) -> (Row, u8) {
+        let mut sum = Row::ZERO;
+        for other in [1, 2] {
+            self.add_hand(&mut sum, deal, position, (position.turn + other) % 3);
+        }
+        (sum, position.turn)
     }
 
     #[inline(always)]
-    fn hidden(&self, deal: &Deal, position: &Position) -> Row {
-        let mut sum = self.rows[self.situation(position)];
-        for player in 0..3 {
-            self.add_hand(&mut sum, deal, position, player);
+    fn hidden(&self, deal: &Deal, position: &Position, hint: Hint, others: (Row, u8)) -> Row {
+        let (mut sum, mover) = others;
+        self.add_hand(&mut sum, deal, position, mover);
+        for row in self.shared_rows(deal, position, hint) {
+            sum.add(&self.rows[row]);
         }
         sum
     }
 
     /// Scores each choice by the log-odds that it wins for the player who makes it, plus the
-    /// share `kept` of the score that it had.
+    /// share `kept` of the score that it had, and fills in its first `PROOFS` sizes.
     #[inline(always)]
-    pub fn score(&self, deal: &Deal, position: &Position, choices: &mut [Choice], kept: f32) {
-        let mut others = Row::ZERO;
-        for other in [1, 2] {
-            self.add_hand(&mut others, deal, position, (position.turn + other) % 3);
-        }
-        for Choice { next, score, .. } in choices {
-            let mut sum = others;
-            self.add_hand(&mut sum, deal, next, position.turn);
-            sum.add(&self.rows[self.situation(next)]);
-            let odds = sum.output(&self.rows[self.weights(next)]) + self.prior(deal, next);
+    pub fn score<const PROOFS: usize>(
+        &self,
+        deal: &Deal,
+        position: &Position,
+        choices: &mut [Choice],
+        kept: f32,
+    ) {
+        let (others, side) = (self.others(deal, position), usize::from(position.side()));
+        for Choice { next, score, sizes, hint, .. } in choices {
+            let sum = self.hidden(deal, next, *hint, others);
+            let weights = &self.rows[self.weights(next)..][..OUTPUTS];
+            let odds = sum.output(&weights[0]) + self.prior(deal, next);
             *score = kept * *score + if position.side() { odds } else { -odds };
+            for (proof, size) in sizes[..PROOFS].iter_mut().enumerate() {
+                *size = sum.output(&weights[1 + (side ^ proof)]);
+            }
         }
     }
 
-    /// One step of gradient descent on the cross-entropy, towards a chance that the landlord wins.
+    /// One step of gradient descent: on the cross-entropy of the chance, and the squared error of
+    /// the size.
     #[inline(always)]
-    pub fn learn(&mut self, deal: &Deal, position: &Position, target: f32, rate: f32) {
-        let (situation, weights) = (self.situation(position), self.weights(position));
-        let (sum, prior) = (self.hidden(deal, position), self.prior(deal, position));
-        let weights = &mut self.rows[weights];
-        let push = rate * (target - chance(sum.output(weights) + prior));
+    pub fn learn(&mut self, deal: &Deal, position: &Position, hint: Hint, lesson: Lesson) {
+        let sum = self.hidden(deal, position, hint, self.others(deal, position));
+        let (first, prior) = (self.weights(position), self.prior(deal, position));
+        let outputs = [first, first + 1 + usize::from(lesson.side)];
+        let pushes = [
+            lesson.rate * (lesson.chance - chance(sum.output(&self.rows[outputs[0]]) + prior)),
+            lesson.size_rate * (lesson.size - sum.output(&self.rows[outputs[1]])),
+        ];
         let mut change = Row::ZERO;
-        for index in 0..WIDTH {
-            change.0[index] = if sum.0[index] > 0.0 { push * weights.0[index] } else { 0.0 };
-            weights.0[index] += OUTPUT_RATE * push * positive(sum.0[index]);
+        for output in 0..2 {
+            let (weights, push) = (&mut self.rows[outputs[output]], pushes[output]);
+            for index in 0..WIDTH {
+                change.0[index] += if sum.0[index] > 0.0 { push * weights.0[index] } else { 0.0 };
+                weights.0[index] += OUTPUT_RATES[output] * push * positive(sum.0[index]);
+            }
         }
-        self.rows[situation].add(&change);
+        for row in self.shared_rows(deal, position, hint) {
+            self.rows[row].add(&change);
+        }
         for player in 0..3 {
             for row in deal.hand(position, player).features {
                 self.rows[usize::from(row)].add(&change);

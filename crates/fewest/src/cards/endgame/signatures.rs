@@ -27,27 +27,27 @@ fn signature(hands: &[&str]) -> (bool, u64, u64) {
 
 #[test]
 fn two_players_by_the_matching_bound() {
-    assert_eq!(signature(&["33456799TJJKKA2w", "4455678TTJQQKA2W"]), (true, 381, 0));
+    assert_eq!(signature(&["33456799TJJKKA2w", "4455678TTJQQKA2W"]), (true, 384, 0));
 }
 
 #[test]
 fn two_players_with_a_network() {
     assert_eq!(
         signature(&["344445677789TTJJQQKAAA", "33356678899TTJJQQ222wW"]),
-        (false, 140_118, 10_922)
+        (false, 127_515, 10_922)
     );
 }
 
 #[test]
 fn three_players_in_the_static_order() {
     let hands = ["34567899TJJQQKAAw", "4569JQKKAA222W", "4566889TTTJQK2"];
-    assert_eq!(signature(&hands), (true, 4662, 0));
+    assert_eq!(signature(&hands), (true, 4502, 0));
 }
 
 #[test]
 fn three_players_with_a_network() {
-    let hands = ["344556688999JJQ2W", "3678TJQQKKAA2w", "334455778TQKAA"];
-    assert_eq!(signature(&hands), (true, 32_641, 12_288));
-    let hands = ["44577899TJQQKKA22", "33447889JQQKKA", "355666789TA2wW"];
-    assert_eq!(signature(&hands), (false, 32_393, 12_288));
+    let hands = ["333445899JJQQA2wW", "45667789TJKKA2", "6677889TTJQKKA"];
+    assert_eq!(signature(&hands), (true, 26_403, 12_288));
+    let hands = ["44556678999TQAAA2", "33455778TTJJK2", "36689JJQQKK2wW"];
+    assert_eq!(signature(&hands), (false, 26_157, 12_288));
 }

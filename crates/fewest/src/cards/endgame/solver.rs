@@ -1,4 +1,4 @@
-//! Restarts: rounds of search and self-play, each twice as long, until a position is proved.
+//! Restarts: rounds of search and self-play, each longer than the last, until a position is proved.
 //!
 //! Most positions fall in the first round, before any self-play. A later round starts again from
 //! the root with a better network, and finds all that was proved before in the table.
@@ -12,14 +12,14 @@ use std::sync::atomic::AtomicBool;
 
 use super::Action;
 use super::and_or::{Outcome, Shared};
-use super::deal::{Class, Deal, Position, SMALL_BYTES};
+use super::deal::{Deal, Position, SMALL_BYTES};
 use super::network::Network;
 use super::self_play::Epoch;
+use super::solo::Solo;
 use super::state::State;
 use super::subhand::{Player, Step};
 use super::successors::Board;
 use super::transposition::{LEAST_BYTES, Store};
-use crate::cards::hand::ranks_in;
 use crate::cards::{Hand, Rules};
 use crate::runtime::limits::Watch;
 use crate::runtime::simd::Simd;
@@ -28,6 +28,8 @@ use crate::{Progress, Stage};
 
 /// About a millisecond of search, which settles most positions before any network is made.
 const FIRST_BUDGET: u64 = 1 << 13;
+/// From here on a round grows by half, so that a better network is put to use sooner.
+const LONG_ROUND: u64 = 1 << 19;
 /// Less work is over before a thread has paid for its start.
 const WORK_PER_THREAD: u64 = 1 << 14;
 /// Nodes of search for each turn of self-play; tuned for the least time. In long rounds the network
@@ -39,9 +41,9 @@ const MOST_SELF_PLAY: u64 = 1 << 22;
 const FIRST_TRAINED_BUDGET_OF_TWO: u64 = 1 << 17;
 const NODES_PER_TURN_OF_TWO: u64 = 12;
 /// Turns of self-play between looks at the clock, after which the threads pool what they learnt.
-const EPOCH: u64 = 1 << 16;
+const EPOCH: u64 = 1 << 14;
 /// The log-odds above which the landlord is guessed to win, pass after pass.
-const TRUSTS: [f32; 4] = [0.8, 1.6, 2.4, f32::INFINITY];
+const TRUSTS: [f32; 4] = [1.1, 2.0, 2.8, f32::INFINITY];
 /// A round goes back to the first pass unless the network gives the landlord these log-odds.
 const CLEAR_ODDS: f32 = 2.0;
 /// A record has 8 bytes, and lines overflow once the table is half full.
@@ -58,6 +60,7 @@ pub struct Solver {
     deal: Deal,
     store: Store,
     network: Option<Network>,
+    solo: Option<Solo>,
     pub simd: Simd,
     /// The nodes of the first round of a search.
     pub first_budget: u64,
@@ -76,6 +79,7 @@ impl Solver {
             deal: Deal::new(start, rules, watch)?,
             store: Store::new(LEAST_BYTES)?,
             network: None,
+            solo: None,
             simd: Simd::best(),
             first_budget: FIRST_BUDGET,
             most_nodes: u64::MAX,
@@ -99,7 +103,8 @@ impl Solver {
     /// The result alone, which may be known where the winning play is not.
     pub fn mover_wins(&mut self, state: &State, watch: &Watch) -> Option<bool> {
         let position = self.deal.position(state);
-        let board = Board { deal: &self.deal, table: self.store.table(watch)? };
+        let board =
+            Board { deal: &self.deal, table: self.store.table(watch)?, solo: self.solo.as_ref() };
         if let Some(winner) = board.known(&position, board.slot(&position)) {
             return Some(winner == position.side());
         }
@@ -125,23 +130,16 @@ impl Solver {
     }
 
     fn natural_step(&self, position: &Position) -> Option<Step> {
-        let hand = self.deal.hand(position, position.turn);
-        let small = |group: u8| {
-            let classes =
-                ranks_in(hand.held[usize::from(group)]).map(move |rank| Class { group, rank });
-            classes.map(|class| self.deal.small_step(position, class))
-        };
-        let steps = small(Class::SINGLES)
-            .chain(small(Class::PAIRS))
-            .chain(self.deal.steps_of(hand).iter().copied());
-        let legal = steps.filter(|step| position.last.is_lead() || step.class.beats(position.last));
-        legal.max_by_key(|&step| self.deal.static_order(Some(step)))
+        self.deal.legal_steps(position).max_by_key(|&step| self.deal.static_order(Some(step)))
     }
 
     fn prove(&mut self, root: &Position, watch: &Watch) -> Option<Outcome> {
         let (mut budget, mut path) = (self.first_budget, Vec::new());
         let mut pass = TRUSTS.len() - 1;
         loop {
+            if let Some(step) = self.solo.as_ref().and_then(|s| s.winning_step(&self.deal, root)) {
+                return Some(Outcome::Wins(Some(step)));
+            }
             self.make_room(budget, watch);
             if budget > self.first_budget
                 && !self.deal.has_two_players()
@@ -163,7 +161,8 @@ impl Solver {
             if outcome.is_some() || watch.expired() || self.nodes >= self.most_nodes {
                 return outcome;
             }
-            budget = budget.saturating_mul(2);
+            budget = budget.saturating_add(if budget < LONG_ROUND { budget } else { budget / 2 });
+            self.make_solo(budget, watch);
             if !self.deal.has_two_players() {
                 self.train(
                     root,
@@ -201,7 +200,7 @@ impl Solver {
             self.store.table(watch)?
         };
         let shared = Shared {
-            board: Board { deal: &self.deal, table },
+            board: Board { deal: &self.deal, table, solo: self.solo.as_ref() },
             path,
             watch,
             simd: self.simd,
@@ -222,6 +221,24 @@ impl Solver {
         outcome
     }
 
+    /// The bytes that are left for the transposition table.
+    fn room(&self, watch: &Watch) -> usize {
+        let networks = Network::bytes(&self.deal) * (self.threads(u64::MAX, watch) + 1);
+        let solo = self.solo.as_ref().map_or(0, Solo::bytes);
+        watch.table_bytes().saturating_sub(self.deal.bytes() + networks + solo)
+    }
+
+    /// Makes the tables of solo wins once a round takes as long, if half the free memory holds them.
+    fn make_solo(&mut self, budget: u64, watch: &Watch) {
+        if let (None, Some(work)) = (&self.solo, Solo::work(&self.deal))
+            && work <= budget
+        {
+            let free = self.room(watch).saturating_sub(self.store.bytes());
+            self.solo =
+                Solo::new(&self.deal, free / 2, self.threads(work, watch), self.simd, watch);
+        }
+    }
+
     /// Grows the table for a round of `budget` nodes. The old and the new must fit side by side,
     /// so the last step takes all that is left.
     fn make_room(&mut self, budget: u64, watch: &Watch) {
@@ -229,8 +246,7 @@ impl Solver {
         let mut wanted = self.nodes.saturating_add(budget).saturating_mul(BYTES_PER_NODE);
         let is_a_gain = |wanted: u64| wanted > old + old / 2;
         if is_a_gain(wanted) && wanted > SMALL_BYTES {
-            let networks = Network::bytes(&self.deal) * (self.threads(u64::MAX, watch) + 1);
-            let room = watch.table_bytes().saturating_sub(self.deal.bytes() + networks) as u64;
+            let room = self.room(watch) as u64;
             if wanted > room / 3 {
                 wanted = room.saturating_sub(old);
             }
@@ -245,7 +261,8 @@ impl Solver {
         let (threads, goal) = (self.threads(turns, watch), self.trained + turns);
         while self.trained < goal && !watch.expired() {
             let network = self.network.take().unwrap_or_else(|| Network::new(&mut self.deal));
-            let board = Board { deal: &self.deal, table: self.store.hints() };
+            let board =
+                Board { deal: &self.deal, table: self.store.hints(), solo: self.solo.as_ref() };
             let turns = EPOCH.min((goal - self.trained).div_ceil(threads as u64));
             let epoch = Epoch { board, root: *root, turns, trained: self.trained, simd: self.simd };
             let networks = threads::run(threads, |thread| {

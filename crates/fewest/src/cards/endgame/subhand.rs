@@ -90,6 +90,12 @@ impl Subhand {
         !(full | jokers)
     }
 
+    /// Whether it may hold a chain or a plane.
+    #[inline(always)]
+    pub fn has_chain(&self) -> bool {
+        self.held[0] & !self.loose != 0
+    }
+
     #[inline(always)]
     fn has_plane(&self) -> bool {
         self.held[2] & self.held[2] >> 1 != 0
@@ -124,14 +130,27 @@ pub struct Player {
 
 impl Player {
     pub fn new(hand: Hand, rules: &Rules, first: u32) -> Self {
-        let strides =
-            std::array::from_fn(|rank| Self::count_subhands(hand.below(rank as u8)) as u32);
-        let held = [1, 2, 3, 4].map(|count| hand.ranks_with(count));
         let (plays, mut small_plays) = (rules.plays_in(hand), [[0; 16]; 2]);
         for (index, play) in (0..=u16::MAX).zip(&plays).filter(|(_, play)| play.is_small()) {
             small_plays[usize::from(play.kind == Kind::Pair)][usize::from(play.rank)] = index;
         }
-        Self { hand, plays, first, strides, small_plays, held }
+        Self { plays, small_plays, ..Self::numbering(hand, first) }
+    }
+
+    /// The same without the plays.
+    pub fn numbering(hand: Hand, first: u32) -> Self {
+        let strides =
+            std::array::from_fn(|rank| Self::count_subhands(hand.below(rank as u8)) as u32);
+        let held = [1, 2, 3, 4].map(|count| hand.ranks_with(count));
+        Self { hand, plays: Vec::new(), first, strides, small_plays: [[0; 16]; 2], held }
+    }
+
+    /// In the order of their numbers.
+    pub fn subhands(&self) -> impl Iterator<Item = Hand> {
+        std::iter::successors(Some(Hand::default()), |&part| {
+            let rank = self.hand.minus(part).cards().next()?;
+            Some(part.minus(part.below(rank)).plus(Hand::of(rank, 1)))
+        })
     }
 
     /// The ranks of which a single, or a pair, has been played on the way to a sub-hand.

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::deal::{Class, Deal, Position};
-use super::network::Network;
+use super::network::{Hint, Network};
+use super::solo::Solo;
 use super::subhand::{Step, Subhand, reached};
 use super::transposition::{Record, Slot, Table};
 use crate::cards::hand::ranks_in;
@@ -13,11 +14,15 @@ use crate::runtime::pages;
 /// orders halves the time of the hardest two-player deals.
 const MARGIN_WEIGHT: f32 = 0.25;
 /// Below these log-odds a player's choices are not worth a look of the network.
-const HOPELESS: f32 = -1.5;
+const HOPELESS: f32 = -2.4;
 /// Of clear wins among three players, a pass has a larger proof than the network thinks. Both are
 /// log-odds, tuned for small proofs.
 const CLEAR_WIN: f32 = 0.7;
-const PASS_COST: f32 = 0.5;
+const PASS_COST: f32 = 0.3;
+/// The log-odds that are worth a proof e times as large.
+const SIZE_WEIGHT: f32 = 0.7;
+/// With these log-odds for the landlord, the tables of solo wins are seldom worth a cache miss.
+const NO_SOLO: f32 = 1.5;
 
 /// A play or a pass, and where it leads.
 #[derive(Clone, Copy)]
@@ -28,6 +33,22 @@ pub struct Choice {
     pub slot: Slot,
     /// Higher is better for the player who chooses.
     pub score: f32,
+    /// A guess at the logarithm of the nodes in a proof that it wins, and in one that it loses.
+    pub sizes: [f32; 2],
+    pub hint: Hint,
+}
+
+impl Choice {
+    #[inline(always)]
+    fn new(step: Option<Step>, next: Position, slot: Slot) -> Self {
+        Self { step, next, slot, score: 0.0, sizes: [0.0; 2], hint: Hint::default() }
+    }
+
+    /// The higher, the sooner it is tried.
+    #[inline(always)]
+    pub fn merit(&self) -> f32 {
+        self.score - SIZE_WEIGHT * self.sizes[0]
+    }
 }
 
 /// All that a thread needs to look at positions.
@@ -35,9 +56,16 @@ pub struct Choice {
 pub struct Board<'a> {
     pub deal: &'a Deal,
     pub table: Table<'a>,
+    pub solo: Option<&'a Solo>,
 }
 
 impl Board<'_> {
+    /// The board for the choices of a position with these log-odds for the landlord.
+    #[inline(always)]
+    pub fn for_odds(self, odds: f32) -> Self {
+        Self { solo: self.solo.filter(|_| odds < NO_SOLO), ..self }
+    }
+
     #[inline(always)]
     pub fn slot(&self, position: &Position) -> Slot {
         self.table.slot(self.deal.key(position.hands))
@@ -46,6 +74,12 @@ impl Board<'_> {
     /// Whether the landlord wins, if that is known without a search.
     #[inline(always)]
     pub fn known(&self, position: &Position, slot: Slot) -> Option<bool> {
+        if self.solo.is_some_and(
+            #[inline(always)]
+            |solo| solo.peasants_win(position),
+        ) {
+            return Some(false);
+        }
         self.judge(position, self.table.get(slot))
     }
 
@@ -111,34 +145,55 @@ impl Board<'_> {
             }
         }
         if !last.is_lead() {
-            choices.push(Choice {
-                step: None,
-                next: self.deal.after_pass(position),
-                slot,
-                score: 0.0,
-            });
+            choices.push(Choice::new(None, self.deal.after_pass(position), slot));
         }
     }
 
     /// Of the choices from `start` on, keeps those whose result is unknown; or keeps none, and
-    /// returns one that is known to win. With two players the bound also scores them.
+    /// returns one that is known to win. `odds` are the log-odds that the landlord wins.
     #[inline(always)]
     pub fn sift(
+        &self,
+        position: &Position,
+        odds: f32,
+        choices: &mut Vec<Choice>,
+        start: usize,
+    ) -> Option<Choice> {
+        let hand = self.deal.hand(position, position.turn);
+        let empty = self.deal.players[usize::from(position.turn)].first;
+        let goes_out = |choice: &&Choice| choice.step.is_some_and(|step| step.rest == empty);
+        if hand.fewest == 1
+            && let Some(&choice) = choices[start..].iter().find(goes_out)
+        {
+            choices.truncate(start);
+            return Some(choice);
+        }
+        // The bound goes first, while the records load. It seldom holds for the side that seems
+        // to lose.
+        for side in [true, false] {
+            let is_hopeful = if side { odds >= 0.0 } else { odds <= 0.0 };
+            if is_hopeful
+                && !self.deal.has_two_players()
+                && let Some(winner) = self.deal.bound_three(position, side, choices, start)
+            {
+                return Some(winner);
+            }
+        }
+        self.sift_by_records(position, choices, start)
+    }
+
+    /// With two players the bound follows, and scores the choices.
+    #[inline(always)]
+    fn sift_by_records(
         &self,
         position: &Position,
         choices: &mut Vec<Choice>,
         start: usize,
     ) -> Option<Choice> {
-        let empty = self.deal.players[usize::from(position.turn)].first;
         let mut kept = start;
         for index in start..choices.len() {
             let choice = choices[index];
-            let goes_out = choice.step.is_some_and(|step| step.rest == empty);
-            match if goes_out {
-                Some(position.side())
-            } else {
-                self.known(&choice.next, choice.slot)
-            } {
+            match self.known(&choice.next, choice.slot) {
                 Some(winner) if winner == position.side() => {
                     choices.truncate(start);
                     return Some(choice);
@@ -164,7 +219,10 @@ impl Board<'_> {
     fn choice(&self, position: &Position, step: Step) -> Choice {
         pages::prefetch(&self.deal.subhands, step.rest as usize);
         let next = self.deal.after(position, step);
-        Choice { step: Some(step), next, slot: self.slot(&next), score: 0.0 }
+        if let Some(solo) = self.solo {
+            solo.prefetch(&next);
+        }
+        Choice::new(Some(step), next, self.slot(&next))
     }
 
     /// The ranks of the singles, or of the pairs, that beat the last play and may be the best.
@@ -202,7 +260,7 @@ impl Board<'_> {
                 return choices.iter_mut().for_each(|choice| choice.score = own_odds);
             }
             Some(network) => {
-                network.score(self.deal, position, choices, MARGIN_WEIGHT);
+                network.score::<1>(self.deal, position, choices, MARGIN_WEIGHT);
                 let pass = choices.last_mut().filter(|c| c.step.is_none() && c.score > CLEAR_WIN);
                 if let Some(pass) = pass.filter(|_| !self.deal.has_two_players()) {
                     pass.score = CLEAR_WIN.max(pass.score - PASS_COST);
@@ -216,7 +274,7 @@ impl Board<'_> {
                 }
             }
         }
-        choices.sort_unstable_by(|a, b| a.score.total_cmp(&b.score));
+        choices.sort_unstable_by(|a, b| a.merit().total_cmp(&b.merit()));
     }
 }
 

@@ -57,6 +57,13 @@ impl Tally {
         bytemuck::cast_ref::<_, [u8; 16]>(&self.0)[rank as usize % 16].into()
     }
 
+    /// The lowest rank whose count is not zero.
+    #[inline(always)]
+    pub fn first_rank(self) -> Option<u32> {
+        let counts = u128::from_le_bytes(bytemuck::cast(self.0));
+        (counts != 0).then(|| counts.trailing_zeros() / 8)
+    }
+
     /// The ranks after which it rises: the inverse of [`below`](Self::below).
     pub fn rises(self) -> u16 {
         let counts: [u8; 16] = bytemuck::cast(self.0);

@@ -5,11 +5,13 @@ use rustc_hash::FxHashMap;
 use super::deal::Deal;
 use super::rivals::Rivals;
 use super::score::is_bomb;
+use super::solo::Solo;
 use super::solver::Solver;
 use super::state::State;
 use super::{Action, Game, Setup};
 use crate::cards::testing::{Dealer, every_rule_switch};
 use crate::cards::{Error, Hand, Rules, read_hands};
+use crate::runtime::simd::Simd;
 use crate::{Limits, Status};
 
 /// Minimax over every legal action, remembering only whole states.
@@ -210,8 +212,10 @@ fn compare_bounds(seed: u64, deals: usize, most_cards: usize) -> [usize; 2] {
             for (state, &landlord_wins) in &minimax.known {
                 let position = deal.position(state);
                 let landlord = Rivals::one(deal.hand(&position, 0));
-                let margins =
-                    [deal.peasant_margin(&position, &landlord), deal.landlord_margin(&position)];
+                let margins = [
+                    deal.peasant_margin(&position, &landlord),
+                    deal.margin(&position, 0, &deal.peasants(&position)),
+                ];
                 assert!(margins[usize::from(!landlord_wins)] <= 0, "{state:?} {rules:?}");
                 claims[usize::from(landlord_wins)] += usize::from(margins.iter().any(|&m| m > 0));
             }
@@ -231,6 +235,74 @@ fn a_margin_in_a_game_of_three_wins_by_minimax() {
 fn a_margin_in_a_larger_game_of_three_wins_by_minimax() {
     let claims = compare_bounds(18, 60, 7);
     assert!(claims.iter().all(|&count| count > 1_000_000), "{claims:?}");
+}
+
+/// Checks the tables of solo wins on every state of some deals, with the plays that they name, and
+/// counts the peasants' wins that they hold, and those plays.
+fn compare_solo_wins(seed: u64, deals: usize, sizes: [usize; 3]) -> [usize; 2] {
+    let (mut dealer, limits, mut counts) = (Dealer::new(seed), Limits::default(), [0; 2]);
+    let watch = &limits.watch();
+    for rules in every_rule_switch() {
+        for (_, simd) in (0..deals).zip(Simd::all().collect::<Vec<_>>().into_iter().cycle()) {
+            let mut start = random_start(&mut dealer, &rules, &sizes);
+            // More often than not, the landlord has the long hand.
+            start.landlord *= dealer.below(2);
+            let mut minimax = Minimax::new(&start, &rules);
+            minimax.landlord_wins(start);
+            let deal = Deal::new(&start, &rules, watch).unwrap();
+            let solo = Solo::new(&deal, usize::MAX, 1, simd, watch).unwrap();
+            for (state, landlord_wins) in minimax.known.clone() {
+                let position = deal.position(&state);
+                assert!(!(landlord_wins && solo.peasants_win(&position)), "{state:?} {rules:?}");
+                counts[0] += usize::from(solo.peasants_win(&position));
+                if let Some(step) = solo.winning_step(&deal, &position) {
+                    let play =
+                        deal.players[usize::from(position.turn)].plays[usize::from(step.play)];
+                    let next = state.after(Action::Play(play));
+                    assert!(!minimax.landlord_wins(next), "{play} in {state:?} {rules:?}");
+                    counts[1] += 1;
+                }
+            }
+        }
+    }
+    counts
+}
+
+#[test]
+fn a_solo_win_is_a_win_by_minimax() {
+    let counts = compare_solo_wins(20, 12, [9, 5, 3]);
+    assert!(counts.iter().all(|&count| count > 20_000), "{counts:?}");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_solo_win_in_a_larger_game_is_a_win_by_minimax() {
+    let counts = compare_solo_wins(21, 8, [13, 9, 4]);
+    assert!(counts.iter().all(|&count| count > 100_000), "{counts:?}");
+}
+
+/// They may leave out a win that needs the landlord to lead, and what rests on it.
+#[test]
+fn the_tables_hold_nearly_all_wins_of_a_duel() {
+    let (mut dealer, limits, rules) = (Dealer::new(22), Limits::default(), Rules::RLCARD);
+    let (watch, mut wins, mut found) = (&limits.watch(), 0, 0);
+    for _ in 0..40 {
+        let start =
+            State { landlord: 0, last: None, ..random_start(&mut dealer, &rules, &[11, 8, 1]) };
+        let deal = Deal::new(&start, &rules, watch).unwrap();
+        let solo = Solo::new(&deal, usize::MAX, 2, Simd::best(), watch).unwrap();
+        let mut duel = State { players: 2, ..start };
+        duel.hands[2] = Hand::default();
+        let mut minimax = Minimax::new(&duel, &rules);
+        minimax.landlord_wins(duel);
+        for (state, _) in minimax.known.iter().filter(|(s, wins)| !**wins && s.last.is_none()) {
+            let mut three = State { players: 3, ..*state };
+            three.hands[2] = start.hands[2];
+            found += usize::from(solo.peasants_win(&deal.position(&three)));
+            wins += 1;
+        }
+    }
+    assert!(wins > 5000 && 100 * found > 99 * wins, "{found} of {wins}");
 }
 
 /// The first proof here is one without a network, and so without guesses.
