@@ -178,7 +178,7 @@ impl Search<'_> {
     }
 
     /// Corrects the network just where the search is using it. The larger a proof was, the less
-    /// clear a win it is taken for, so that the network comes to prefer short proofs.
+    /// clear a win it is taken for.
     fn learn(&mut self, position: &Position, hint: Hint, landlord_wins: bool, nodes: u64) {
         let Some(network) = &mut self.network else { return };
         let doubt = DOUBT_PER_DOUBLING * (nodes.ilog2() + 1) as f32;
@@ -215,7 +215,7 @@ impl Search<'_> {
             let (slot, arrival, odds) = known;
             // After a pass the hands are the same, and their neighbours have just been read.
             let (start, mut listed_by) = (choices.len(), None);
-            let records = if arrival == Arrival::Play && odds.abs()<PLAIN_ODDS {
+            let records = if arrival == Arrival::Play && odds.abs() < PLAIN_ODDS {
                 // Listing early lets the choices' records load together with the neighbours'.
                 board.records_with_neighbours(position, slot, odds, #[inline(always)] |own| {
                     board.list(position, slot, own, choices);

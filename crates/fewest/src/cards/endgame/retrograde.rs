@@ -45,7 +45,7 @@ impl Layout {
     }
 }
 
-/// The classes of one player's plays that can answer anything: rising in each group, bombs last.
+/// The classes of one player's plays that beat some other player's: rising in each group, bombs last.
 /// A set of them is a word.
 pub struct Ladder(Vec<Class>);
 

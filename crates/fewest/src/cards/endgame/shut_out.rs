@@ -27,6 +27,7 @@ impl Deal {
             let others = landlord.held[width] | second.held[width];
             first.held[width] & !(others ^ others.wrapping_sub(1))
         };
+        // Entries by larger plays, counted generously. A four may also be two pairs.
         let mut others = beating(2).count_ones() + 2 * first.held[3].count_ones();
         others += u32::from(first.bombs);
         if first.has_chain() && (landlord.has_chain() || second.has_chain()) {
@@ -49,14 +50,13 @@ impl Deal {
             + Tally::below(beating(1) >> 1)
             + Tally::above(own_single << 1)
             + Tally::all(others);
-        // Any hand needs one entry.
+        // At least one, even with no low single: the difference stops at zero.
         let needed = Tally::below(first.stranded) - Tally::all(1) + Tally::all(1);
         let floor = (needed - entries).first_rank()?;
+        let low = u32::from(first.held[0]) & ((2 << floor) - 1);
         Some(ShutOut {
             floor,
-            highest_low: (u32::from(first.held[0]) & ((2 << floor) - 1))
-                .checked_ilog2()
-                .unwrap_or(0),
+            highest_low: low.checked_ilog2().unwrap_or(0),
             floor_with_a_ride: (needed - entries - Tally::all(1)).first_rank(),
         })
     }

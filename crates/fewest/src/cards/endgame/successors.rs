@@ -74,10 +74,9 @@ impl Board<'_> {
     /// Whether the landlord wins, if that is known without a search.
     #[inline(always)]
     pub fn known(&self, position: &Position, slot: Slot) -> Option<bool> {
-        if self.solo.is_some_and(
-            #[inline(always)]
-            |solo| solo.peasants_win(position),
-        ) {
+        if let Some(solo) = self.solo
+            && solo.peasants_win(position)
+        {
             return Some(false);
         }
         self.judge(position, self.table.get(slot))
