@@ -6,7 +6,7 @@
 
 use super::deal::{Class, Deal};
 use super::subhand::Player;
-use crate::cards::Hand;
+use crate::cards::{Hand, Play};
 use crate::runtime::limits::Watch;
 use crate::runtime::pages::Pages;
 
@@ -67,6 +67,11 @@ impl Ladder {
     pub fn beating(&self, last: Class) -> u64 {
         self.those(|class| class.beats(last))
     }
+
+    /// The place of the cheapest answer, or one past the end.
+    fn first_beating(&self, last: Class) -> usize {
+        self.0.iter().position(|class| class.beats(last)).unwrap_or(self.0.len())
+    }
 }
 
 /// The planes of one sub-hand of the peasant. There is one for each class of its plays, for when
@@ -114,6 +119,17 @@ impl Shift {
     }
 }
 
+/// A play of the peasant, as it joins two rows.
+struct Link {
+    cards: Hand,
+    /// How many rows back it leads.
+    drop: usize,
+    /// Its class as a set, which is empty if that is not on the ladder.
+    class: u64,
+    /// The plane of [`Sweep::safe`] that says where it wins.
+    safe: usize,
+}
+
 /// The rows of one peasant, before they are filled in.
 pub struct Plan<'a> {
     deal: &'a Deal,
@@ -121,6 +137,7 @@ pub struct Plan<'a> {
     peasant: usize,
     pub ladder: Ladder,
     landlords: Ladder,
+    links: Vec<Link>,
     pub rows: Vec<Row>,
     planes: usize,
 }
@@ -128,17 +145,23 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(deal: &'a Deal, layout: &'a Layout, peasant: usize) -> Option<Self> {
         let (ladder, player) = (Ladder::new(deal, peasant)?, &deal.players[peasant]);
-        let classes = deal.classes(peasant).map(|class| ladder.those(|other| other == class));
-        let plays: Vec<_> = player.plays.iter().zip(classes).collect();
+        let landlords = Ladder::new(deal, 0)?;
+        let link = |(play, class): (&Play, Class)| Link {
+            cards: play.cards,
+            drop: (player.number(play.cards) - player.first) as usize,
+            class: ladder.those(|other| other == class),
+            safe: landlords.first_beating(class),
+        };
+        let links: Vec<_> = player.plays.iter().zip(deal.classes(peasant)).map(link).collect();
         let mut planes = 0;
         let row = |hand: Hand| {
-            let held = plays.iter().filter(|(play, _)| hand.contains(play.cards));
-            let row = Row { first_plane: planes, classes: held.fold(0, |set, (_, c)| set | c) };
+            let held = links.iter().filter(|link| hand.contains(link.cards));
+            let row = Row { first_plane: planes, classes: held.fold(0, |set, l| set | l.class) };
             planes += row.lead_plane(true) + 1;
             row
         };
         let rows = player.subhands().map(row).collect();
-        Some(Self { deal, layout, peasant, ladder, landlords: Ladder::new(deal, 0)?, rows, planes })
+        Some(Self { deal, layout, peasant, ladder, landlords, links, rows, planes })
     }
 
     pub fn bytes(&self) -> u64 {
@@ -151,10 +174,6 @@ impl<'a> Plan<'a> {
         let (player, width) = (&self.deal.players[self.peasant], self.layout.width());
         let mut words = Pages::zeroed(self.planes * width)?;
         let mut sweep = Sweep::new(self);
-        let classes = self.deal.classes(self.peasant).map(|class| {
-            (self.ladder.those(|other| other == class), sweep.safe_plane(class) * width)
-        });
-        let plays: Vec<_> = player.plays.iter().zip(classes).collect();
         for (index, (&row, hand)) in self.rows.iter().zip(player.subhands()).enumerate() {
             if index.is_multiple_of(POLL_EVERY) && watch.expired() {
                 return None;
@@ -162,11 +181,11 @@ impl<'a> Plan<'a> {
             sweep.solve(row, &mut words[row.first_plane * width..], hand.is_empty());
             // Each larger sub-hand learns where its play to this one wins.
             let spent = player.hand.minus(hand);
-            for &(play, (class, safe)) in plays.iter().filter(|(p, _)| spent.contains(p.cards)) {
-                let from = self.rows[index + (player.number(play.cards) - player.first) as usize];
+            for link in self.links.iter().filter(|link| spent.contains(link.cards)) {
+                let (from, class) = (self.rows[index + link.drop], link.class);
                 let plane = if class == 0 { from.lead_plane(true) } else { from.plane(class) };
                 let plane = &mut words[(from.first_plane + plane) * width..][..width];
-                unite(plane, &sweep.safe[safe..]);
+                unite(plane, &sweep.safe[link.safe * width..]);
             }
         }
         Some(words)
@@ -174,8 +193,7 @@ impl<'a> Plan<'a> {
 }
 
 /// The work on one row.
-struct Sweep<'a> {
-    plan: &'a Plan<'a>,
+struct Sweep {
     width: usize,
     /// The landlord's plays that stay within a word, and those that do not.
     inner: Vec<Shift>,
@@ -191,8 +209,8 @@ struct Sweep<'a> {
     safe: Vec<u64>,
 }
 
-impl<'a> Sweep<'a> {
-    fn new(plan: &'a Plan<'a>) -> Self {
+impl Sweep {
+    fn new(plan: &Plan) -> Self {
         let Plan { deal, layout, ladder, landlords, .. } = plan;
         let (width, classes) = (layout.width(), landlords.0.len());
         let (mut inner, mut outer, mut held) = (Vec::new(), Vec::new(), vec![Vec::new(); width]);
@@ -218,14 +236,8 @@ impl<'a> Sweep<'a> {
         }
         let above = ladder.0.iter().map(|&class| ladder.beating(class)).collect();
         let safe = vec![0; (classes + 2) * width];
-        let mut sweep = Self { plan, width, inner, outer, held, above, safe_above: vec![], safe };
-        sweep.safe_above = landlords.0.iter().map(|&class| sweep.safe_plane(class)).collect();
-        sweep
-    }
-
-    fn safe_plane(&self, class: Class) -> usize {
-        let landlords = &self.plan.landlords;
-        (landlords.beating(class).trailing_zeros() as usize).min(landlords.0.len())
+        let safe_above = landlords.0.iter().map(|&class| landlords.first_beating(class)).collect();
+        Self { width, inner, outer, held, above, safe_above, safe }
     }
 
     /// Completes a row, each of whose planes holds the wins by its own class, and then `safe`.
