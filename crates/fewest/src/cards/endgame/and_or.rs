@@ -6,6 +6,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::deal::{Deal, Position};
+use super::dominance::Neighbours;
 use super::network::{Hint, Lesson, Network};
 use super::subhand::Step;
 use super::successors::{Board, Choice};
@@ -21,15 +22,17 @@ const SHARED_CARDS: u8 = 18;
 /// Far more marks than the threads have open positions, so that two seldom share one.
 const MARK_BITS: u32 = 12;
 /// The network learns from each proof of at least this size.
-const LEAST_NODES_TO_LEARN: u64 = 6;
+const LEAST_NODES_TO_LEARN: u64 = 5;
 /// Beyond these log-odds a proof is quicker than a look at the neighbours.
-const PLAIN_ODDS: f32 = 3.0;
+const PLAIN_ODDS: f32 = 3.5;
+/// Below these log-odds the landlord gives up on a win under the handicap.
+const GIVE_UP_ODDS: f32 = -2.0;
 /// The merit by which the last round's choice may be behind the best, and still go first.
 const RESUME_MARGIN: f32 = 1.0;
 /// Lower than in self-play: the positions of one proof are much alike.
-const LEARNING_RATE: f32 = 0.003;
+const LEARNING_RATE: f32 = 0.004;
 /// Small enough that the largest proof still counts as a win by 2 to 1.
-const DOUBT_PER_DOUBLING: f32 = 0.008;
+const DOUBT_PER_DOUBLING: f32 = 0.007;
 
 /// The result of a position for the player on turn.
 #[derive(Clone, Copy)]
@@ -86,6 +89,7 @@ impl Shared<'_> {
     pub fn search(&self, root: &Position, network: Option<Network>) -> Report {
         let mut search = Search {
             shared: self,
+            board: self.board,
             network,
             choices: Vec::new(),
             nodes: 0,
@@ -93,7 +97,7 @@ impl Shared<'_> {
             path: Vec::new(),
         };
         let outcome =
-            search.solve(root, self.board.slot(root), Arrival::Root, 0.0, Hint::default());
+            search.solve(root, self.board.slot(root.hands), Arrival::Root, 0.0, Hint::default());
         self.stop.store(true, Relaxed);
         Report { outcome, nodes: search.nodes, network: search.network, path: search.path }
     }
@@ -124,6 +128,8 @@ enum Arrival {
 
 struct Search<'a> {
     shared: &'a Shared<'a>,
+    /// The shared one, or that under the handicap.
+    board: Board<'a>,
     /// Its own copy, which learns from each proof.
     network: Option<Network>,
     /// The open choices of every position on the path, the most promising of each last.
@@ -148,6 +154,16 @@ impl Search<'_> {
         if odds > self.shared.trust {
             return Some(Outcome::of(true, position));
         }
+        // Under the handicap the peasants' wins prove nothing, so they need no proof.
+        if self.board.handicap && odds < GIVE_UP_ODDS {
+            return Some(Outcome::of(false, position));
+        }
+        if self.board.wants_handicap(odds) {
+            let outcome = self.solve_with_handicap(position, slot, odds, hint)?;
+            if outcome.landlord_wins(position) {
+                return Some(outcome);
+            }
+        }
         let (start, nodes_before) = (self.choices.len(), self.nodes);
         self.count_node()?;
         let (outcome, no_play_wins) = match self.open(position, slot, arrival, odds) {
@@ -169,12 +185,36 @@ impl Search<'_> {
         };
         let nodes = self.nodes - nodes_before;
         if let Some(record) = record {
-            self.shared.board.table.add(slot, position.turn, record, nodes);
+            self.board.table.add(slot, position.turn, record, nodes);
         }
         if nodes >= LEAST_NODES_TO_LEARN {
             self.learn(position, hint, outcome.landlord_wins(position), nodes);
         }
         Some(outcome)
+    }
+
+    /// A win of the landlord also goes into the records of the real game, at `slot`.
+    fn solve_with_handicap(
+        &mut self,
+        position: &Position,
+        slot: Slot,
+        odds: f32,
+        hint: Hint,
+    ) -> Option<Outcome> {
+        let nodes_before = self.nodes;
+        self.board.handicap = true;
+        let outcome =
+            self.solve(position, self.board.slot(position.hands), Arrival::Play, odds, hint);
+        self.board.handicap = false;
+        let record = match (outcome?, position.side()) {
+            (Outcome::Wins(Some(step)), true) => Some(Record::winning(step.class)),
+            (Outcome::Loses, false) => Record::losing(position.last),
+            _ => None,
+        };
+        if let Some(record) = record {
+            self.board.table.add(slot, position.turn, record, self.nodes - nodes_before);
+        }
+        outcome
     }
 
     /// Corrects the network just where the search is using it. The larger a proof was, the less
@@ -184,15 +224,15 @@ impl Search<'_> {
         let doubt = DOUBT_PER_DOUBLING * (nodes.ilog2() + 1) as f32;
         let chance = if landlord_wins { 1.0 - doubt } else { doubt };
         // Sizes are left to self-play: a count of nodes leaves out whatever the table knew.
-        let lesson = Lesson { chance, rate: LEARNING_RATE, side: false, size: 0.0, size_rate: 0.0 };
+        let lesson = Lesson { chance, rate: LEARNING_RATE, ..Lesson::default() };
         dispatch!(self.shared.simd, fn(
             network: &mut Network = network,
-            deal: &Deal = self.shared.board.deal,
+            deal: &Deal = self.board.deal,
             position: &Position = position,
             hint: Hint = hint,
             lesson: Lesson = lesson
         ) -> () {
-            network.learn(deal, position, hint, lesson)
+            network.learn::<1>(deal, position, hint, lesson)
         });
     }
 
@@ -206,33 +246,35 @@ impl Search<'_> {
         odds: f32,
     ) -> Option<Outcome> {
         dispatch!(self.shared.simd, fn(
-            board: &Board = &self.shared.board.for_odds(odds),
+            board: &Board = &self.board.for_odds(odds),
             network: Option<&Network> = self.network.as_ref(),
             choices: &mut Vec<Choice> = &mut self.choices,
             position: &Position = position,
             known: (Slot, Arrival, f32) = (slot, arrival, odds)
         ) -> Option<Outcome> {
             let (slot, arrival, odds) = known;
+            let (start, mover) = (choices.len(), usize::from(position.turn));
+            let is_root = arrival == Arrival::Root;
+            let own = board.table.get(slot);
+            if !is_root && let Some(winner) = board.judge(position, own) {
+                return Some(Outcome::of(winner, position));
+            }
             // After a pass the hands are the same, and their neighbours have just been read.
-            let (start, mut listed_by) = (choices.len(), None);
-            let records = if arrival == Arrival::Play && odds.abs() < PLAIN_ODDS {
-                // Listing early lets the choices' records load together with the neighbours'.
-                board.records_with_neighbours(position, slot, odds, #[inline(always)] |own| {
-                    board.list(position, slot, own, choices);
-                    listed_by = Some(own[usize::from(position.turn)]);
-                })
-            } else {
-                board.table.get(slot)
-            };
-            if arrival != Arrival::Root && let Some(winner) = board.judge(position, records) {
+            let mut neighbours = Neighbours::default();
+            if arrival == Arrival::Play && odds.abs() < PLAIN_ODDS {
+                board.find_neighbours(position, odds, &mut neighbours);
+            }
+            // The bound goes first, while the records load.
+            board.list(position, slot, own, choices);
+            if let Some(winner) = board.sift_by_bound(position, odds, choices, start) {
+                return Some(Outcome::Wins(winner.step));
+            }
+            let records = board.inherit(&neighbours, slot, own);
+            if records != own && let Some(winner) = board.judge(position, records) {
                 choices.truncate(start);
                 return Some(Outcome::of(winner, position));
             }
-            if listed_by != Some(records[usize::from(position.turn)]) {
-                choices.truncate(start);
-                board.list(position, slot, records, choices);
-            }
-            let winner = board.sift(position, odds, choices, start);
+            let winner = board.sift_by_records(position, records[mover], choices, start);
             board.order(network, position, odds, &mut choices[start..]);
             winner.map(|choice| Outcome::Wins(choice.step))
         })
@@ -273,10 +315,8 @@ impl Search<'_> {
             }
             let arrival = if choice.step.is_some() { Arrival::Play } else { Arrival::Pass };
             let odds = match self.network {
-                Some(_) if shared.board.deal.has_two_players() => 0.0,
-                Some(_) if position.side() => choice.score,
-                Some(_) => -choice.score,
-                None => 0.0,
+                Some(_) if !self.board.deal.has_two_players() => position.for_mover(choice.score),
+                _ => 0.0,
             };
             let outcome = self.solve(&choice.next, choice.slot, arrival, odds, choice.hint)?;
             self.ahead = &[];

@@ -30,6 +30,12 @@ impl Class {
         self.group == Self::LEAD.group
     }
 
+    /// The ranks that beat it within its group: on a lead, all.
+    #[inline(always)]
+    pub fn ranks_above(self) -> u16 {
+        if self.is_lead() { !0 } else { !1 << self.rank }
+    }
+
     #[inline(always)]
     pub fn beats(self, last: Self) -> bool {
         if self.group == last.group { self.rank > last.rank } else { self.group == Self::BOMBS }
@@ -96,6 +102,12 @@ impl Position {
     #[inline(always)]
     pub fn side(&self) -> bool {
         self.turn == 0
+    }
+
+    /// Turns log-odds for the landlord into those for the player on turn, and back.
+    #[inline(always)]
+    pub fn for_mover(&self, odds: f32) -> f32 {
+        if self.side() { odds } else { -odds }
     }
 
     #[inline(always)]

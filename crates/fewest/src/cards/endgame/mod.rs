@@ -4,15 +4,18 @@
 //! search (`and_or`) over numbered sub-hands (`deal`), with a `transposition` table and tests for
 //! wins that need no search (`static_win`, `matching_bound`). A hard deal also gets tables of one
 //! peasant's `solo` wins, and a `network`, trained by `self_play`, that orders the moves and guesses
-//! which lines need no proof yet.
+//! which lines need no proof yet. The landlord's clear wins are proved under a `handicap`.
 
 mod and_or;
 mod answer;
 mod deal;
 mod dominance;
 mod game;
+mod handicap;
 mod margins;
 mod matching_bound;
+#[cfg(test)]
+mod minimax;
 mod network;
 mod retrograde;
 mod rivals;

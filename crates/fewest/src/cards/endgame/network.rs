@@ -52,7 +52,7 @@ impl Hint {
 }
 
 /// What a position is to be taken for, and how fast.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Lesson {
     /// That the landlord wins.
     pub chance: f32,
@@ -279,17 +279,23 @@ impl Network {
             let sum = self.hidden(deal, next, *hint, others);
             let weights = &self.rows[self.weights(next)..][..OUTPUTS];
             let odds = sum.output(&weights[0]) + self.prior(deal, next);
-            *score = kept * *score + if position.side() { odds } else { -odds };
+            *score = kept * *score + position.for_mover(odds);
             for (proof, size) in sizes[..PROOFS].iter_mut().enumerate() {
                 *size = sum.output(&weights[1 + (side ^ proof)]);
             }
         }
     }
 
-    /// One step of gradient descent: on the cross-entropy of the chance, and the squared error of
-    /// the size.
+    /// One step of gradient descent: on the cross-entropy of the chance, and with two `LESSONS`
+    /// on the squared error of the size.
     #[inline(always)]
-    pub fn learn(&mut self, deal: &Deal, position: &Position, hint: Hint, lesson: Lesson) {
+    pub fn learn<const LESSONS: usize>(
+        &mut self,
+        deal: &Deal,
+        position: &Position,
+        hint: Hint,
+        lesson: Lesson,
+    ) {
         let sum = self.hidden(deal, position, hint, self.others(deal, position));
         let (first, prior) = (self.weights(position), self.prior(deal, position));
         let outputs = [first, first + 1 + usize::from(lesson.side)];
@@ -298,7 +304,7 @@ impl Network {
             lesson.size_rate * (lesson.size - sum.output(&self.rows[outputs[1]])),
         ];
         let mut change = Row::ZERO;
-        for output in 0..2 {
+        for output in 0..LESSONS {
             let (weights, push) = (&mut self.rows[outputs[output]], pushes[output]);
             for index in 0..WIDTH {
                 change.0[index] += if sum.0[index] > 0.0 { push * weights.0[index] } else { 0.0 };

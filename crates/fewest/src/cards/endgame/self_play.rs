@@ -8,10 +8,11 @@ use rand_chacha::ChaCha8Rng;
 use super::deal::Position;
 use super::network::{Hint, Lesson, Network, chance};
 use super::successors::{Board, Choice};
+use super::transposition::{Record, Slot};
 use crate::runtime::simd::{Simd, dispatch};
 
 /// How often a choice is made blindly.
-const EXPLORATION: f32 = 0.07;
+const EXPLORATION: f32 = 0.1;
 /// The side that seems to win makes a choice e times less often for each so much of merit.
 const TEMPERATURE: f32 = 0.35;
 /// How often the other side picks a choice by the size of its refutation, and not the best.
@@ -27,8 +28,9 @@ const UPSET: f32 = 2.0;
 /// More than any proof that could be finished.
 const MOST_SIZE: f32 = 25.0;
 /// For the chances, and for the sizes.
-const FIRST_RATES: [f32; 2] = [0.042, 0.007];
+const FIRST_RATES: [f32; 2] = [0.067, 0.011];
 /// The learning rates fall with the square root of the turns played, in units of this many.
+/// Within a round they fall to zero, so that the search gets a network that has settled.
 const SLOWING_TURNS: f32 = 4e5;
 
 /// Some games from one position, between two poolings of the threads' networks.
@@ -39,6 +41,8 @@ pub struct Epoch<'a> {
     pub turns: u64,
     /// How many were played in earlier epochs.
     pub trained: u64,
+    /// The share of this round's turns that is still to be played.
+    pub left: f32,
     pub simd: Simd,
 }
 
@@ -107,7 +111,7 @@ impl Visit {
         let visit = Self {
             position,
             hint,
-            outlook: chance(if position.side() { score } else { -score }),
+            outlook: chance(position.for_mover(score)),
             followed: made == best,
             size: nodes.ln_1p(),
             next_size: choices[made].sizes[usize::from(!is_winning)],
@@ -127,6 +131,23 @@ impl Visit {
     }
 }
 
+impl Board<'_> {
+    /// Sets `choices` to those whose result is unknown. With none, says whether the mover wins.
+    #[inline(always)]
+    fn open_choices(
+        &self,
+        position: &Position,
+        slot: Slot,
+        odds: f32,
+        choices: &mut Vec<Choice>,
+    ) -> bool {
+        choices.clear();
+        self.list(position, slot, self.table.get(slot), choices);
+        self.sift_by_bound(position, odds, choices, 0).is_some()
+            || self.sift_by_records(position, Record::default(), choices, 0).is_some()
+    }
+}
+
 impl Epoch<'_> {
     /// Each thread plays other games.
     pub fn train(&self, network: &mut Network, thread: usize) {
@@ -143,34 +164,45 @@ impl Epoch<'_> {
     fn play_games(&self, network: &mut Network, thread: usize) {
         let deal = self.board.deal;
         let slowing = (1.0 + self.trained as f32 / SLOWING_TURNS).sqrt();
-        let [rate, size_rate] = FIRST_RATES.map(|rate| rate / slowing);
+        let [rate, size_rate] = FIRST_RATES.map(|rate| rate * self.left / slowing);
         let random = &mut ChaCha8Rng::seed_from_u64(self.trained + thread as u64);
         let (mut visits, mut choices, mut weights) = (Vec::new(), Vec::new(), Vec::new());
+        // Every game starts with the same choices, and has more of them than it will again.
+        let (mut first_choices, root_slot) = (Vec::new(), self.board.slot(self.root.hands));
         let mut played = 0;
         while played < self.turns {
-            let (mut position, mut slot) = (self.root, self.board.slot(&self.root));
-            let (mut odds, mut hint) = (0.0, Hint::default());
+            let (mut position, mut slot) = (self.root, root_slot);
+            let (mut odds, mut hint, mut game) = (0.0, Hint::default(), self.board);
             let side = loop {
                 played += 1;
-                let board = self.board.for_odds(odds);
-                choices.clear();
-                board.list(&position, slot, board.table.get(slot), &mut choices);
-                let wins = board.sift(&position, odds, &mut choices, 0).is_some();
+                if game.wants_handicap(odds) {
+                    game.handicap = true;
+                    slot = game.slot(position.hands);
+                }
+                let wins = if visits.is_empty() && !first_choices.is_empty() {
+                    choices.clone_from(&first_choices);
+                    false
+                } else {
+                    game.for_odds(odds).open_choices(&position, slot, odds, &mut choices)
+                };
+                if first_choices.is_empty() {
+                    first_choices.clone_from(&choices);
+                }
                 if choices.is_empty() {
                     break wins == position.side();
                 }
                 network.score::<2>(deal, &position, &mut choices, 0.0);
                 let (visit, made) = Visit::choose(position, hint, &choices, &mut weights, random);
                 visits.push(visit);
-                odds = if position.side() { made.score } else { -made.score };
+                odds = position.for_mover(made.score);
                 (position, slot, hint) = (made.next, made.slot, made.hint);
             };
             let chance = f32::from(u8::from(side));
             let mut lesson = Lesson { chance, rate, side, size: 0.0, size_rate };
-            network.learn(deal, &position, hint, lesson);
+            network.learn::<2>(deal, &position, hint, lesson);
             while let Some(visit) = visits.pop() {
                 lesson = visit.lesson(lesson);
-                network.learn(deal, &visit.position, visit.hint, lesson);
+                network.learn::<2>(deal, &visit.position, visit.hint, lesson);
             }
         }
     }

@@ -34,20 +34,20 @@ fn two_players_by_the_matching_bound() {
 fn two_players_with_a_network() {
     assert_eq!(
         signature(&["344445677789TTJJQQKAAA", "33356678899TTJJQQ222wW"]),
-        (false, 127_515, 10_922)
+        (false, 128_229, 10_922)
     );
 }
 
 #[test]
 fn three_players_in_the_static_order() {
     let hands = ["34567899TJJQQKAAw", "4569JQKKAA222W", "4566889TTTJQK2"];
-    assert_eq!(signature(&hands), (true, 4502, 0));
+    assert_eq!(signature(&hands), (true, 4545, 0));
 }
 
 #[test]
 fn three_players_with_a_network() {
     let hands = ["333445899JJQQA2wW", "45667789TJKKA2", "6677889TTJQKKA"];
-    assert_eq!(signature(&hands), (true, 26_403, 12_288));
+    assert_eq!(signature(&hands), (true, 21_095, 8192));
     let hands = ["44556678999TQAAA2", "33455778TTJJK2", "36689JJQQKK2wW"];
-    assert_eq!(signature(&hands), (false, 26_157, 12_288));
+    assert_eq!(signature(&hands), (false, 25_952, 24_576));
 }

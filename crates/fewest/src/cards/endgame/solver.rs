@@ -34,8 +34,8 @@ const LONG_ROUND: u64 = 1 << 19;
 const WORK_PER_THREAD: u64 = 1 << 14;
 /// Nodes of search for each turn of self-play; tuned for the least time. In long rounds the network
 /// learns enough from the search, and the turns grow only with the square root of the nodes.
-const NODES_PER_TURN: u64 = 4;
-const TURNS_PER_ROOT: u64 = 150;
+const NODES_PER_TURN: u64 = 2;
+const TURNS_PER_ROOT: u64 = 130;
 const MOST_SELF_PLAY: u64 = 1 << 22;
 /// Two players have the matching bound to order their moves, so self-play pays later, and less.
 const FIRST_TRAINED_BUDGET_OF_TWO: u64 = 1 << 17;
@@ -43,11 +43,11 @@ const NODES_PER_TURN_OF_TWO: u64 = 12;
 /// Turns of self-play between looks at the clock, after which the threads pool what they learnt.
 const EPOCH: u64 = 1 << 14;
 /// The log-odds above which the landlord is guessed to win, pass after pass.
-const TRUSTS: [f32; 4] = [1.1, 2.0, 2.8, f32::INFINITY];
+const TRUSTS: [f32; 4] = [1.4, 2.2, 2.9, f32::INFINITY];
 /// A round goes back to the first pass unless the network gives the landlord these log-odds.
 const CLEAR_ODDS: f32 = 2.0;
-/// A record has 8 bytes, and lines overflow once the table is half full.
-const BYTES_PER_NODE: u64 = 16;
+/// A record has 8 bytes. Some lines overflow, which costs less than fresh memory does.
+const BYTES_PER_NODE: u64 = 10;
 
 /// A proved result, and what to do about it.
 pub struct Verdict {
@@ -103,9 +103,8 @@ impl Solver {
     /// The result alone, which may be known where the winning play is not.
     pub fn mover_wins(&mut self, state: &State, watch: &Watch) -> Option<bool> {
         let position = self.deal.position(state);
-        let board =
-            Board { deal: &self.deal, table: self.store.table(watch)?, solo: self.solo.as_ref() };
-        if let Some(winner) = board.known(&position, board.slot(&position)) {
+        let board = Board::new(&self.deal, self.store.table(watch)?, self.solo.as_ref());
+        if let Some(winner) = board.known(&position, board.slot(position.hands)) {
             return Some(winner == position.side());
         }
         Some(matches!(self.prove(&position, watch)?, Outcome::Wins(_)))
@@ -200,7 +199,7 @@ impl Solver {
             self.store.table(watch)?
         };
         let shared = Shared {
-            board: Board { deal: &self.deal, table, solo: self.solo.as_ref() },
+            board: Board::new(&self.deal, table, self.solo.as_ref()),
             path,
             watch,
             simd: self.simd,
@@ -261,10 +260,11 @@ impl Solver {
         let (threads, goal) = (self.threads(turns, watch), self.trained + turns);
         while self.trained < goal && !watch.expired() {
             let network = self.network.take().unwrap_or_else(|| Network::new(&mut self.deal));
-            let board =
-                Board { deal: &self.deal, table: self.store.hints(), solo: self.solo.as_ref() };
+            let board = Board::new(&self.deal, self.store.hints(), self.solo.as_ref());
+            let left = (goal - self.trained) as f32 / turns as f32;
             let turns = EPOCH.min((goal - self.trained).div_ceil(threads as u64));
-            let epoch = Epoch { board, root: *root, turns, trained: self.trained, simd: self.simd };
+            let epoch =
+                Epoch { board, root: *root, turns, trained: self.trained, left, simd: self.simd };
             let networks = threads::run(threads, |thread| {
                 let mut network = network.clone();
                 epoch.train(&mut network, thread);

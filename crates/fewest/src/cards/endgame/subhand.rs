@@ -31,6 +31,8 @@ pub struct Subhand {
     /// Its steps are its plays but for singles and pairs, with the bombs last.
     pub first_step: u32,
     pub steps: u16,
+    /// So many at the start waste a kicker, but only under the handicap.
+    pub wasteful: u8,
     pub bombs: u8,
     pub cards: u8,
     /// The fewest plays that empty it.
@@ -87,7 +89,8 @@ impl Subhand {
     pub fn receptive(&self, width: usize) -> u16 {
         let full = self.held[if self.has_plane() { 0 } else { 2 - width }];
         let jokers = if self.held[0] & JOKERS == 0 { 0 } else { JOKERS };
-        !(full | jokers)
+        let makes_plane = self.held[1 - width] & (self.held[2] << 1 | self.held[2] >> 1);
+        !(full | jokers | makes_plane)
     }
 
     /// Whether it may hold a chain or a plane.
@@ -125,7 +128,7 @@ pub struct Player {
     /// The place in `plays` of the single, and of the pair, of each rank.
     pub small_plays: [[u16; 16]; 2],
     /// The ranks held at least once, twice, three times and four times.
-    held: [u16; 4],
+    pub held: [u16; 4],
 }
 
 impl Player {
@@ -184,6 +187,15 @@ struct Candidate {
     drop: u32,
     /// The ranks that it takes one card of as a kicker, and two.
     kickers: [u16; 2],
+}
+
+impl Candidate {
+    /// Whether a lower kicker of this width, with none of `walls` in between, would leave a hand
+    /// that is at least as good.
+    fn wastes_a_kicker(&self, hand: &Subhand, left: &Subhand, width: usize, walls: u16) -> bool {
+        let spent = self.kickers[width] & hand.tradable(width);
+        spent & reached(left.plain(width) & hand.exactly(width), walls) != 0
+    }
 }
 
 /// Appends the sub-hands of one player, and their steps.
@@ -272,15 +284,23 @@ impl Builder<'_> {
                 let top = &mut new.tops[usize::from(class.group.min(LAST_TOP))];
                 *top = class.rank.max(*top);
             }
+            let wastes = |width, walls| candidate.wastes_a_kicker(&new, left, width, walls);
+            let mut is_wasteful = false;
             match play.kind {
                 kind if kind.is_bomb() => new.bombs += 1,
                 Kind::Straight | Kind::PairChain | Kind::Plane => {
                     new.division.consider(class, &left.division)
                 }
-                _ if self.wastes_a_kicker(candidate, &new, left) => continue,
-                _ => {}
+                // A lower card may be needed to hand the partner the lead.
+                _ if wastes(0, self.partner) || self.partner == 0 && wastes(1, 0) => continue,
+                _ => is_wasteful = wastes(0, 0),
             }
             self.steps.push(Step { rest, play: candidate.index, class });
+            if is_wasteful && new.wasteful < u8::MAX {
+                let steps = &mut self.steps[new.first_step as usize..];
+                steps.swap(new.wasteful.into(), steps.len() - 1);
+                new.wasteful += 1;
+            }
         }
         (new.stranded, new.small) = (stranded.rises(), small.rises());
         new.steps = (self.steps.len() as u32 - new.first_step) as u16;
@@ -316,15 +336,6 @@ impl Builder<'_> {
             new.tops[group] = new.held[group].checked_ilog2().unwrap_or(0) as u8;
         }
         [stranded, small + Tally::below(1 << rank)]
-    }
-
-    /// Whether a lower kicker would leave a hand that is at least as good. A partner's rank in
-    /// between spoils that, since the lower card may be needed to hand the partner the lead.
-    fn wastes_a_kicker(&self, candidate: &Candidate, hand: &Subhand, left: &Subhand) -> bool {
-        (0..2).any(|width| {
-            let spent = candidate.kickers[width] & hand.tradable(width);
-            spent & reached(left.plain(width) & hand.exactly(width), self.partner) != 0
-        })
     }
 }
 

@@ -20,9 +20,11 @@ const HOPELESS: f32 = -2.4;
 const CLEAR_WIN: f32 = 0.7;
 const PASS_COST: f32 = 0.3;
 /// The log-odds that are worth a proof e times as large.
-const SIZE_WEIGHT: f32 = 0.7;
+const SIZE_WEIGHT: f32 = 0.6;
 /// With these log-odds for the landlord, the tables of solo wins are seldom worth a cache miss.
-const NO_SOLO: f32 = 1.5;
+const NO_SOLO: f32 = 2.5;
+/// Above these log-odds the landlord first tries to win under the handicap.
+const HANDICAP_ODDS: f32 = 0.8;
 
 /// A play or a pass, and where it leads.
 #[derive(Clone, Copy)]
@@ -57,18 +59,34 @@ pub struct Board<'a> {
     pub deal: &'a Deal,
     pub table: Table<'a>,
     pub solo: Option<&'a Solo>,
+    /// Whether the game is that of the [handicap](super::handicap), which has records of its own.
+    pub handicap: bool,
 }
 
-impl Board<'_> {
+impl<'a> Board<'a> {
+    pub fn new(deal: &'a Deal, table: Table<'a>, solo: Option<&'a Solo>) -> Self {
+        Self { deal, table, solo, handicap: false }
+    }
+
     /// The board for the choices of a position with these log-odds for the landlord.
     #[inline(always)]
     pub fn for_odds(self, odds: f32) -> Self {
         Self { solo: self.solo.filter(|_| odds < NO_SOLO), ..self }
     }
 
+    /// Whether to change to the handicap now. Two players, and those with wild cards, would gain
+    /// no dominance by it.
     #[inline(always)]
-    pub fn slot(&self, position: &Position) -> Slot {
-        self.table.slot(self.deal.key(position.hands))
+    pub fn wants_handicap(&self, odds: f32) -> bool {
+        !self.handicap
+            && odds > HANDICAP_ODDS
+            && !self.deal.has_two_players()
+            && self.deal.wild == 0
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, hands: [u32; 3]) -> Slot {
+        self.table.slot(self.deal.key(hands) << 1 | u64::from(self.handicap))
     }
 
     /// Whether the landlord wins, if that is known without a search.
@@ -91,7 +109,9 @@ impl Board<'_> {
         let winner = loop {
             let has_winner = records[usize::from(position.turn)].has_winner(position.last);
             if position.last.is_lead() {
-                if has_winner.is_none() && !self.deal.is_static_win(&position) {
+                // A peasant's static win is a solo win, and those have been looked up.
+                let may_be_static = position.side() || self.solo.is_none();
+                if has_winner.is_none() && !(may_be_static && self.deal.is_static_win(&position)) {
                     return None;
                 }
                 break (has_winner != Some(false)) == position.side();
@@ -124,20 +144,17 @@ impl Board<'_> {
         if record.has_winner(last) != Some(false) {
             for group in Class::SINGLES..=Class::PAIRS {
                 if last.is_lead() || last.group == group {
-                    for rank in ranks_in(self.useful_ranks(position, hand, group, record)) {
-                        choices.push(self.choice(
-                            position,
-                            self.deal.small_step(position, Class { group, rank }),
-                        ));
-                    }
+                    self.list_small(position, group, record, choices);
                 }
             }
             let steps = self.deal.steps_of(hand);
             let only_bombs =
                 last.group <= Class::BOMBS && (last.group != Class::PAIRS || self.deal.wild == 0);
-            for &step in
-                &steps[if only_bombs { steps.len() - usize::from(hand.bombs) } else { 0 }..]
-            {
+            let first = match only_bombs {
+                true => steps.len() - usize::from(hand.bombs),
+                false => usize::from(self.handicap) * usize::from(hand.wasteful),
+            };
+            for &step in &steps[first..] {
                 if last.is_lead() || step.class.beats(last) {
                     choices.push(self.choice(position, step));
                 }
@@ -148,10 +165,42 @@ impl Board<'_> {
         }
     }
 
-    /// Of the choices from `start` on, keeps those whose result is unknown; or keeps none, and
-    /// returns one that is known to win. `odds` are the log-odds that the landlord wins.
+    /// The same for its singles, or its pairs.
     #[inline(always)]
-    pub fn sift(
+    fn list_small(
+        &self,
+        position: &Position,
+        group: u8,
+        record: Record,
+        choices: &mut Vec<Choice>,
+    ) {
+        let (hand, open) =
+            (self.deal.hand(position, position.turn), !(!1 << record.hopeless_from(group)));
+        let ranks = if !self.handicap || position.side() {
+            self.useful_ranks(position, hand, group)
+        } else if group == Class::PAIRS {
+            hand.held[1] & position.last.ranks_above()
+        } else {
+            return self.deal.underplays(
+                position,
+                #[inline(always)]
+                |step| {
+                    if open >> step.class.rank & 1 == 1 {
+                        choices.push(self.choice(position, step));
+                    }
+                },
+            );
+        };
+        for rank in ranks_in(ranks & open) {
+            let step = self.deal.small_step(position, Class { group, rank });
+            choices.push(self.choice(position, step));
+        }
+    }
+
+    /// Of the choices from `start` on, keeps those that the bound of three leaves open; or keeps
+    /// none, and returns one that goes out or that it proves to win. `odds` are the log-odds that the landlord wins.
+    #[inline(always)]
+    pub fn sift_by_bound(
         &self,
         position: &Position,
         odds: f32,
@@ -167,10 +216,9 @@ impl Board<'_> {
             choices.truncate(start);
             return Some(choice);
         }
-        // The bound goes first, while the records load. It seldom holds for the side that seems
-        // to lose.
+        // It seldom holds for the side that seems to lose, or adds to the tables of solo wins.
         for side in [true, false] {
-            let is_hopeful = if side { odds >= 0.0 } else { odds <= 0.0 };
+            let is_hopeful = if side { odds >= 0.0 } else { odds <= 0.0 && self.solo.is_none() };
             if is_hopeful
                 && !self.deal.has_two_players()
                 && let Some(winner) = self.deal.bound_three(position, side, choices, start)
@@ -178,20 +226,25 @@ impl Board<'_> {
                 return Some(winner);
             }
         }
-        self.sift_by_records(position, choices, start)
+        None
     }
 
-    /// With two players the bound follows, and scores the choices.
+    /// The same by the table, and by the mover's `record`. With two players the bound follows, and
+    /// scores the choices.
     #[inline(always)]
-    fn sift_by_records(
+    pub fn sift_by_records(
         &self,
         position: &Position,
+        record: Record,
         choices: &mut Vec<Choice>,
         start: usize,
     ) -> Option<Choice> {
         let mut kept = start;
         for index in start..choices.len() {
             let choice = choices[index];
+            if choice.step.is_some_and(|step| record.refutes(step.class, position.last)) {
+                continue;
+            }
             match self.known(&choice.next, choice.slot) {
                 Some(winner) if winner == position.side() => {
                     choices.truncate(start);
@@ -221,7 +274,7 @@ impl Board<'_> {
         if let Some(solo) = self.solo {
             solo.prefetch(&next);
         }
-        Choice::new(Some(step), next, self.slot(&next))
+        Choice::new(Some(step), next, self.slot(next.hands))
     }
 
     /// The ranks of the singles, or of the pairs, that beat the last play and may be the best.
@@ -229,16 +282,15 @@ impl Board<'_> {
     /// Of two ranks with no other player's card in between, the lower shuts out as much as the
     /// higher does. If it is in no chain, playing it leaves a hand that is at least as good.
     #[inline(always)]
-    fn useful_ranks(&self, position: &Position, hand: &Subhand, group: u8, record: Record) -> u16 {
-        let width = usize::from(group);
-        let legal: u16 = if position.last.is_lead() { !0 } else { !1 << position.last.rank };
+    fn useful_ranks(&self, position: &Position, hand: &Subhand, group: u8) -> u16 {
+        let (width, legal) = (usize::from(group), position.last.ranks_above());
         let held = |player, width: usize| self.deal.hand(position, player).held[width];
         let walls = match position.turn {
             0 => held(1, width) | held(2, width),
             peasant => held(0, width) | held(3 - peasant, 0),
         };
         let needless = reached(hand.plain(width) & legal, walls) & hand.tradable(width);
-        hand.held[width] & legal & !needless & !(!1 << record.hopeless_from(group))
+        hand.held[width] & legal & !needless
     }
 
     /// Scores the choices of a position, and puts the best last. `odds` are the log-odds that the
@@ -251,7 +303,7 @@ impl Board<'_> {
         odds: f32,
         choices: &mut [Choice],
     ) {
-        let own_odds = if position.side() { odds } else { -odds };
+        let own_odds = position.for_mover(odds);
         match network {
             // All will be tried, and a low card's result carries over to higher ones.
             _ if choices.len() < 2 || own_odds < HOPELESS => {

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::deal::Deal;
+use super::minimax::{Minimax, random_start};
 use super::rivals::Rivals;
 use super::score::is_bomb;
 use super::solo::Solo;
@@ -13,54 +14,6 @@ use crate::cards::testing::{Dealer, every_rule_switch};
 use crate::cards::{Error, Hand, Rules, read_hands};
 use crate::runtime::simd::Simd;
 use crate::{Limits, Status};
-
-/// Minimax over every legal action, remembering only whole states.
-struct Minimax {
-    plays: Vec<Vec<Action>>,
-    known: FxHashMap<State, bool>,
-}
-
-impl Minimax {
-    fn new(start: &State, rules: &Rules) -> Self {
-        let plays = |&hand| {
-            rules.plays_in(hand).into_iter().map(Action::Play).chain([Action::Pass]).collect()
-        };
-        Self { plays: start.hands.iter().map(plays).collect(), known: FxHashMap::default() }
-    }
-
-    fn landlord_wins(&mut self, state: State) -> bool {
-        if let Some(seat) = state.winner() {
-            return seat == state.landlord;
-        }
-        if let Some(&wins) = self.known.get(&state) {
-            return wins;
-        }
-        let side = state.turn == state.landlord;
-        let mover_wins = (0..self.plays[state.turn].len()).any(|index| {
-            let action = self.plays[state.turn][index];
-            let is_legal = action.play().map_or(state.last.is_some(), |play| {
-                state.hands[state.turn].contains(play.cards)
-                    && state.last_play().is_none_or(|last| play.beats(last))
-            });
-            is_legal && self.landlord_wins(state.after(action)) == side
-        });
-        self.known.insert(state, mover_wins == side);
-        mover_wins == side
-    }
-}
-
-fn random_start(dealer: &mut Dealer, rules: &Rules, sizes: &[usize]) -> State {
-    let (hands, players) = (dealer.deal(sizes), sizes.len());
-    let leads = rules.plays_in(dealer.deal(&[8])[0]);
-    let last = (leads[dealer.below(leads.len())], 1 + dealer.below(players - 1));
-    State {
-        hands: std::array::from_fn(|seat| hands.get(seat).copied().unwrap_or_default()),
-        players,
-        landlord: dealer.below(players),
-        turn: 0,
-        last: (dealer.below(3) == 0).then_some(last),
-    }
-}
 
 /// Checks the value of states all over minimax's tree, not only the first: a false pruning rule
 /// seldom changes the result at the root.

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::deal::Class;
 use crate::runtime::limits::Watch;
 use crate::runtime::pages::{self, Pages};
+use crate::runtime::threads::{self, Tickets};
 
 const POLL_EVERY: usize = 1 << 15;
 /// The words of one cache line.
@@ -27,6 +28,7 @@ pub const LEAST_BYTES: usize = 64 << (KEY_BITS - TAG_BITS);
 const RECORD_MASK: u32 = (1 << WORK_SHIFT) - 1;
 const WORK_SHIFT: u32 = 18;
 const MOST_WORK: u64 = 15;
+const WORK: u64 = MOST_WORK << WORK_SHIFT;
 const GUESSED: u64 = 1 << 22;
 const PLAYER_SHIFT: u32 = 23;
 const TAG_SHIFT: u32 = 25;
@@ -84,6 +86,13 @@ impl Record {
         15 - (self.0 >> (8 * group + 4) & 15) as u8
     }
 
+    /// Whether a play of this class over `last` loses.
+    #[inline(always)]
+    pub fn refutes(self, play: Class, last: Class) -> bool {
+        self.has_winner(last) == Some(false)
+            || play.group <= Class::PAIRS && play.rank > self.hopeless_from(play.group)
+    }
+
     /// Only what it says of winning plays, or only what it says of losing ones.
     #[inline(always)]
     pub fn only(self, winning: bool) -> Self {
@@ -105,6 +114,8 @@ impl Record {
         )
     }
 }
+
+type Line = [AtomicU64; WAYS];
 
 /// The memory of a table.
 pub struct Store {
@@ -132,13 +143,16 @@ impl Store {
     /// `None` if the time is up first.
     pub fn forget_guesses(&mut self, watch: &Watch) -> Option<()> {
         if self.has_guesses {
-            for words in self.words.chunks_mut(POLL_EVERY * WAYS) {
-                (!watch.expired()).then_some(())?;
-                for word in words.iter_mut().filter(|word| **word & GUESSED != 0) {
-                    let is_landlords = *word >> PLAYER_SHIFT & 3 == 1;
-                    *word &= !(GUESSED | u64::from(Record(RECORD_MASK).only(is_landlords).0));
+            self.hints().for_each_line(watch, |_, line| {
+                for place in line {
+                    let word = place.load(Relaxed);
+                    let guesses = Record(RECORD_MASK).only(word >> PLAYER_SHIFT & 3 == 1);
+                    if word & GUESSED != 0 {
+                        // Without its work, it is the first to give way.
+                        place.store(word & !(GUESSED | WORK | u64::from(guesses.0)), Relaxed);
+                    }
                 }
-            }
+            })?;
             self.has_guesses = false;
         }
         Some(())
@@ -164,17 +178,16 @@ impl Store {
         let Some(mut larger) = Self::new(bytes) else { return };
         larger.has_guesses = self.has_guesses;
         let (table, lines) = (larger.hints(), self.words.len() / WAYS);
-        for (index, line) in self.words.chunks_exact(WAYS).enumerate() {
-            if (index + 1).is_multiple_of(POLL_EVERY) && watch.expired() {
-                return;
-            }
+        let moved = self.hints().for_each_line(watch, |index, line| {
             let least_hash = ((index as u128) << KEY_BITS).div_ceil(lines as u128) as u64;
-            for &word in line.iter().take_while(|&&word| word != 0) {
+            for word in line.iter().map(|word| word.load(Relaxed)).take_while(|&word| word != 0) {
                 let hash = least_hash + ((word >> TAG_SHIFT).wrapping_sub(least_hash) & TAG_MASK);
                 table.put(table.slot_of_hash(hash), word);
             }
+        });
+        if moved.is_some() {
+            *self = larger;
         }
-        *self = larger;
     }
 }
 
@@ -188,7 +201,7 @@ pub struct Slot {
 /// A word is read and written whole, so a race between threads can only lose a record.
 #[derive(Clone, Copy)]
 pub struct Table<'a> {
-    lines: &'a [[AtomicU64; WAYS]],
+    lines: &'a [Line],
     is_guessing: bool,
 }
 
@@ -211,6 +224,13 @@ impl Table<'_> {
         Slot { line, tag: hash & TAG_MASK }
     }
 
+    /// Quicker than [`get`](Self::get), where the answer is mostly no.
+    #[inline(always)]
+    pub fn has(&self, slot: Slot) -> bool {
+        let words = self.lines[slot.line].iter();
+        words.fold(false, |has, word| has | (word.load(Relaxed) >> TAG_SHIFT == slot.tag))
+    }
+
     /// The record of each player.
     #[inline(always)]
     pub fn get(&self, slot: Slot) -> [Record; 3] {
@@ -222,6 +242,23 @@ impl Table<'_> {
             found[place as usize] = Record(word as u32 & RECORD_MASK);
         }
         [found[1], found[2], found[3]]
+    }
+
+    /// Calls `visit` with each line and its place, on several threads if the table is large.
+    /// `None` if the time is up first.
+    fn for_each_line(&self, watch: &Watch, visit: impl Fn(usize, &Line) + Sync) -> Option<()> {
+        let parts = self.lines.len().div_ceil(POLL_EVERY);
+        let tickets = Tickets::new(parts);
+        let threads = if parts > 1 { watch.limits.threads().min(parts) } else { 1 };
+        let finished = threads::run(threads, |_| {
+            while let Some(part) = tickets.take() {
+                (part == 0 || !watch.expired()).then_some(())?;
+                let lines = self.lines.iter().enumerate().skip(part * POLL_EVERY);
+                lines.take(POLL_EVERY).for_each(|(index, line)| visit(index, line));
+            }
+            Some(())
+        });
+        finished.into_iter().collect()
     }
 
     /// `nodes` is what the proof cost; the cheapest record of a full line gives way.
@@ -236,7 +273,6 @@ impl Table<'_> {
 
     #[inline]
     fn put(&self, slot: Slot, new: u64) {
-        const WORK: u64 = MOST_WORK << WORK_SHIFT;
         let line = &self.lines[slot.line];
         let (mut victim, mut least_work) = (&line[0], u64::MAX);
         for word in line {
