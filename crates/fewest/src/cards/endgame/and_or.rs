@@ -19,6 +19,8 @@ use crate::{Progress, Stage};
 const POLL_EVERY: u64 = 1 << 11;
 /// Positions with fewer cards are too quick to be worth sharing out.
 const SHARED_CARDS: u8 = 18;
+/// With these log-odds, a first choice among three players is worth the work of all threads.
+const SURE_ODDS: f32 = 0.5;
 /// Far more marks than the threads have open positions, so that two seldom share one.
 const MARK_BITS: u32 = 12;
 /// The network learns from each proof of at least this size.
@@ -26,11 +28,11 @@ const LEAST_NODES_TO_LEARN: u64 = 5;
 /// Beyond these log-odds a proof is quicker than a look at the neighbours.
 const PLAIN_ODDS: f32 = 3.5;
 /// Below these log-odds the landlord gives up on a win under the handicap.
-const GIVE_UP_ODDS: f32 = -2.0;
+const GIVE_UP_ODDS: f32 = -1.8;
 /// The merit by which the last round's choice may be behind the best, and still go first.
-const RESUME_MARGIN: f32 = 1.0;
+const RESUME_MARGIN: f32 = 0.7;
 /// Lower than in self-play: the positions of one proof are much alike.
-const LEARNING_RATE: f32 = 0.004;
+const LEARNING_RATE: f32 = 0.0035;
 /// Small enough that the largest proof still counts as a win by 2 to 1.
 const DOUBT_PER_DOUBLING: f32 = 0.007;
 
@@ -299,13 +301,14 @@ impl Search<'_> {
     #[inline(always)]
     fn try_choices(&mut self, position: &Position, start: usize) -> Option<Outcome> {
         let (shared, count, mut put_off) = (self.shared, self.choices.len(), 0);
+        let sure = if self.board.deal.has_two_players() { 0.0 } else { SURE_ODDS };
         while self.choices.len() > start {
             let is_first = self.choices.len() == count && put_off == 0;
             let choice = self.choices.pop()?;
             let mark = shared.mark_of(&choice.next);
             if let Some((mark, name)) = mark {
                 let may_wait =
-                    !(is_first && choice.score >= 0.0) && self.choices.len() - start > put_off;
+                    !(is_first && choice.score >= sure) && self.choices.len() - start > put_off;
                 if may_wait && mark.load(Relaxed) == name {
                     self.choices.insert(start, choice);
                     put_off += 1;

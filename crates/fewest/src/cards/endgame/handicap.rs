@@ -87,7 +87,7 @@ mod tests {
                 minimax.landlord_wins(start);
                 let deal = Deal::new(&start, &rules, watch).unwrap();
                 let mut store = Store::new(0).unwrap();
-                let shared = Shared {
+                let mut shared = Shared {
                     board: Board { handicap: true, ..Board::new(&deal, store.hints(), None) },
                     path: &[],
                     watch,
@@ -99,7 +99,7 @@ mod tests {
                 };
                 for (state, &wins) in &minimax.known {
                     let position = deal.position(state);
-                    shared.stop.store(false, std::sync::atomic::Ordering::Relaxed);
+                    *shared.stop.get_mut() = false;
                     let outcome = shared.search(&position, None).outcome.unwrap();
                     let is_found = outcome.landlord_wins(&position);
                     let margin = deal.margin(&position, 0, &deal.peasants(&position));

@@ -12,15 +12,15 @@ use super::transposition::{Record, Slot};
 use crate::runtime::simd::{Simd, dispatch};
 
 /// How often a choice is made blindly.
-const EXPLORATION: f32 = 0.1;
+const EXPLORATION: f32 = 0.09;
 /// The side that seems to win makes a choice e times less often for each so much of merit.
 const TEMPERATURE: f32 = 0.35;
 /// How often the other side picks a choice by the size of its refutation, and not the best.
 const BY_SIZE: f32 = 0.35;
 /// How far the end of a game counts against the network's own guess one turn on.
-const LAMBDA: f32 = 0.9;
+const LAMBDA: f32 = 0.93;
 /// A win that is a turn further off counts for less, since there is more to go wrong.
-const DISCOUNT: f32 = 0.992;
+const DISCOUNT: f32 = 0.995;
 /// The share of a choice's proof that is new, and not a transposition.
 const FRESH: f32 = 0.87;
 /// What a size grows by when the game turns against the side that seemed to win.

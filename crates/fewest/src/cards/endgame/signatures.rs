@@ -34,7 +34,7 @@ fn two_players_by_the_matching_bound() {
 fn two_players_with_a_network() {
     assert_eq!(
         signature(&["344445677789TTJJQQKAAA", "33356678899TTJJQQ222wW"]),
-        (false, 128_229, 10_922)
+        (false, 137_242, 10_922)
     );
 }
 
@@ -47,7 +47,7 @@ fn three_players_in_the_static_order() {
 #[test]
 fn three_players_with_a_network() {
     let hands = ["333445899JJQQA2wW", "45667789TJKKA2", "6677889TTJQKKA"];
-    assert_eq!(signature(&hands), (true, 21_095, 8192));
+    assert_eq!(signature(&hands), (true, 25_928, 24_576));
     let hands = ["44556678999TQAAA2", "33455778TTJJK2", "36689JJQQKK2wW"];
-    assert_eq!(signature(&hands), (false, 25_952, 24_576));
+    assert_eq!(signature(&hands), (false, 18_236, 8192));
 }

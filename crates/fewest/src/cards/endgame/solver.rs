@@ -9,6 +9,7 @@
 //! search is repeated with fewer, and at last with none.
 
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use super::Action;
 use super::and_or::{Outcome, Shared};
@@ -35,15 +36,15 @@ const WORK_PER_THREAD: u64 = 1 << 14;
 /// Nodes of search for each turn of self-play; tuned for the least time. In long rounds the network
 /// learns enough from the search, and the turns grow only with the square root of the nodes.
 const NODES_PER_TURN: u64 = 2;
-const TURNS_PER_ROOT: u64 = 130;
+const TURNS_PER_ROOT: u64 = 120;
 const MOST_SELF_PLAY: u64 = 1 << 22;
 /// Two players have the matching bound to order their moves, so self-play pays later, and less.
 const FIRST_TRAINED_BUDGET_OF_TWO: u64 = 1 << 17;
 const NODES_PER_TURN_OF_TWO: u64 = 12;
 /// Turns of self-play between looks at the clock, after which the threads pool what they learnt.
-const EPOCH: u64 = 1 << 14;
+const EPOCH: u64 = 1 << 13;
 /// The log-odds above which the landlord is guessed to win, pass after pass.
-const TRUSTS: [f32; 4] = [1.4, 2.2, 2.9, f32::INFINITY];
+const TRUSTS: [f32; 4] = [1.3, 2.2, 2.9, f32::INFINITY];
 /// A round goes back to the first pass unless the network gives the landlord these log-odds.
 const CLEAR_ODDS: f32 = 2.0;
 /// A record has 8 bytes. Some lines overflow, which costs less than fresh memory does.
@@ -161,6 +162,11 @@ impl Solver {
                 return outcome;
             }
             budget = budget.saturating_add(if budget < LONG_ROUND { budget } else { budget / 2 });
+            // In the last quarter of the time, neither tables nor self-play would pay any more.
+            let is_late = |limit: Duration| watch.elapsed() > limit - limit / 4;
+            if budget > LONG_ROUND && watch.limits.time_limit().is_some_and(is_late) {
+                continue;
+            }
             self.make_solo(budget, watch);
             if !self.deal.has_two_players() {
                 self.train(

@@ -291,7 +291,8 @@ impl Builder<'_> {
                 Kind::Straight | Kind::PairChain | Kind::Plane => {
                     new.division.consider(class, &left.division)
                 }
-                // A lower card may be needed to hand the partner the lead.
+                // A lower card may be needed to hand the partner the lead. Even the handicap makes
+                // up for that only with singles.
                 _ if wastes(0, self.partner) || self.partner == 0 && wastes(1, 0) => continue,
                 _ => is_wasteful = wastes(0, 0),
             }

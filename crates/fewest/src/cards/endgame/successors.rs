@@ -24,7 +24,7 @@ const SIZE_WEIGHT: f32 = 0.6;
 /// With these log-odds for the landlord, the tables of solo wins are seldom worth a cache miss.
 const NO_SOLO: f32 = 2.5;
 /// Above these log-odds the landlord first tries to win under the handicap.
-const HANDICAP_ODDS: f32 = 0.8;
+const HANDICAP_ODDS: f32 = 1.3;
 
 /// A play or a pass, and where it leads.
 #[derive(Clone, Copy)]
@@ -174,8 +174,8 @@ impl<'a> Board<'a> {
         record: Record,
         choices: &mut Vec<Choice>,
     ) {
-        let (hand, open) =
-            (self.deal.hand(position, position.turn), !(!1 << record.hopeless_from(group)));
+        let hand = self.deal.hand(position, position.turn);
+        let open: u16 = !(!1 << record.hopeless_from(group));
         let ranks = if !self.handicap || position.side() {
             self.useful_ranks(position, hand, group)
         } else if group == Class::PAIRS {
@@ -198,7 +198,8 @@ impl<'a> Board<'a> {
     }
 
     /// Of the choices from `start` on, keeps those that the bound of three leaves open; or keeps
-    /// none, and returns one that goes out or that it proves to win. `odds` are the log-odds that the landlord wins.
+    /// none, and returns one that goes out or that it proves to win. `odds` are the log-odds that
+    /// the landlord wins.
     #[inline(always)]
     pub fn sift_by_bound(
         &self,

@@ -249,8 +249,7 @@ impl Table<'_> {
     fn for_each_line(&self, watch: &Watch, visit: impl Fn(usize, &Line) + Sync) -> Option<()> {
         let parts = self.lines.len().div_ceil(POLL_EVERY);
         let tickets = Tickets::new(parts);
-        let threads = if parts > 1 { watch.limits.threads().min(parts) } else { 1 };
-        let finished = threads::run(threads, |_| {
+        let finished = threads::run(watch.limits.threads().min(parts), |_| {
             while let Some(part) = tickets.take() {
                 (part == 0 || !watch.expired()).then_some(())?;
                 let lines = self.lines.iter().enumerate().skip(part * POLL_EVERY);
