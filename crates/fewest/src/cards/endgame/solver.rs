@@ -23,6 +23,7 @@ use super::successors::Board;
 use super::transposition::{LEAST_BYTES, Store};
 use crate::cards::{Hand, Rules};
 use crate::runtime::limits::Watch;
+use crate::runtime::pages::HUGE_PAGE;
 use crate::runtime::simd::Simd;
 use crate::runtime::threads;
 use crate::{Progress, Stage};
@@ -253,7 +254,11 @@ impl Solver {
         if is_a_gain(wanted) && wanted > SMALL_BYTES {
             let room = self.room(watch) as u64;
             if wanted > room / 3 {
-                wanted = room.saturating_sub(old);
+                // The system rounds a large table up to whole huge pages.
+                let page = HUGE_PAGE as u64;
+                wanted =
+                    room.saturating_sub(if old < page { old } else { old.next_multiple_of(page) });
+                wanted -= if wanted < page { 0 } else { wanted % page };
             }
         }
         if is_a_gain(wanted) {
